@@ -1,7 +1,6 @@
 // Every figure is in simulated time on the emulated chip, with the MAX7219 decoded from its three pins. A dragon takes
 // a turn only at its next step. That wait is a rule of the game, so a turn's time is what comes before it and after it.
-import { attachVirtual } from '../src/app/attach/attach-virtual.ts';
-import { GameLoop } from '../src/app/play/game-loop.ts';
+import { attachVirtual } from '../src/attach/attach-virtual.ts';
 import { createFrame, type Frame } from '../src/core/frame.ts';
 import { DIRECTIONS, type Direction, moved, opposite } from '../src/core/grid.ts';
 import { createRandom } from '../src/core/random.ts';
@@ -9,8 +8,9 @@ import { ADC_MAX } from '../src/core/sample.ts';
 import { cellBeside } from '../src/games/dragon/arena.ts';
 import { dragon } from '../src/games/dragon/game.ts';
 import type { DragonState } from '../src/games/dragon/state.ts';
-import { toLeds } from '../src/rig/leds.ts';
-import { rigFrom } from '../src/rig/rig-file.ts';
+import { toLeds } from '../src/parts/leds.ts';
+import { GameLoop } from '../src/play/game-loop.ts';
+import { rigFrom } from '../src/rig-file/rig-file.ts';
 import { createAvrBoard } from '../src/virtual/avr/avr-board.ts';
 import type { Firmware } from '../src/virtual/virtual-board.ts';
 import { type Benchmark, percentile, type Result } from './report.ts';

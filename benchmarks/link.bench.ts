@@ -1,6 +1,5 @@
 // Every figure is in simulated time on the emulated chip, with 5 ms for each acknowledgement.
 import { readFileSync } from 'node:fs';
-import { PATTERNS } from '../src/app/pattern/patterns.ts';
 import type { Frame } from '../src/core/frame.ts';
 import { createRandom } from '../src/core/random.ts';
 import { TICK_MS } from '../src/core/time.ts';
@@ -8,6 +7,7 @@ import { START_BAUD_RATE } from '../src/protocol/port.ts';
 import { showMs } from '../src/protocol/timing.ts';
 import type { Rig } from '../src/rig/rig.ts';
 import { MAX_NODE_PIXEL_LEDS } from '../src/rig/rig.ts';
+import { PATTERNS } from '../src/setup/pattern/patterns.ts';
 import { sizedRig } from '../test/support/sized-rig.ts';
 import { gameFrames } from './link/game-frames.ts';
 import { measureLatencies } from './link/latency.ts';

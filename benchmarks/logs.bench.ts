@@ -2,10 +2,10 @@ import { spawnSync } from 'node:child_process';
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { examineWaves } from '../src/app/trace/waves.ts';
 import { createRandom, type Random } from '../src/core/random.ts';
 import { DEFAULT_WAVE } from '../src/core/sample.ts';
 import { type DistanceLog, MAX_LOG_BYTES } from '../src/traces/log.ts';
+import { examineWaves } from '../src/traces/waves.ts';
 import type { Benchmark, Result } from './report.ts';
 
 const ROOT = join(import.meta.dirname, '..');

@@ -17,8 +17,8 @@ for (const tally of tallies) {
   if (tally === tallies[0]) socket.pause();
 }
 
-// On each message, this replies with the counts of the tab that has had the fewest pictures, other than the stalled
-// one.
+// On each message, this replies with the counts of the tab that has had the fewest pictures,
+// other than the stalled one.
 process.on('message', () => {
   const [slowest = { pictures: 0, bytes: 0 }] = tallies.slice(1).sort((a, b) => a.pictures - b.pictures);
   process.send?.(slowest);

@@ -4,11 +4,11 @@ import { setTimeout as delay } from 'node:timers/promises';
 import { setFlagsFromString } from 'node:v8';
 import { runInNewContext } from 'node:vm';
 import { pino } from 'pino';
-import { attachPaced, createBoard } from '../src/app/attach/attach-virtual.ts';
-import { GameLoop } from '../src/app/play/game-loop.ts';
-import { LoopViewModel } from '../src/app/play/view-model.ts';
+import { attachPaced, createBoard } from '../src/attach/attach-virtual.ts';
 import { mines } from '../src/games/mines/game.ts';
-import { shippedRig } from '../src/rig/rig-file.ts';
+import { GameLoop } from '../src/play/game-loop.ts';
+import { LoopViewModel } from '../src/play/view-model.ts';
+import { shippedRig } from '../src/rig-file/rig-file.ts';
 import { serveBench } from '../src/views/bench/bench-server.ts';
 import { type Benchmark, processorMs } from './report.ts';
 

@@ -3,10 +3,10 @@
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { RecordingTimeline } from '../src/app/recordings/recording-timeline.ts';
-import { openRecording } from '../src/app/recordings/replay.ts';
 import { createRandom } from '../src/core/random.ts';
 import { TICKS_PER_SECOND } from '../src/core/time.ts';
+import { RecordingTimeline } from '../src/recordings/recording-timeline.ts';
+import { openRecording } from '../src/recordings/replay.ts';
 import { readLog, replay, replayTrace } from '../src/testing.ts';
 import { type Benchmark, processorMs, type Result } from './report.ts';
 

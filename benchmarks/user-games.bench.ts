@@ -1,8 +1,6 @@
 // What a user's own game gets: how soon the hand's height is on the LEDs, how steady it is, and what the guard costs.
 import { fileURLToPath } from 'node:url';
-import { attachVirtual } from '../src/app/attach/attach-virtual.ts';
-import { gameFrom } from '../src/app/catalogue/catalogue.ts';
-import { GameLoop } from '../src/app/play/game-loop.ts';
+import { attachVirtual } from '../src/attach/attach-virtual.ts';
 import { SteadyDistance } from '../src/controls/steady-distance.ts';
 import { WHITE } from '../src/core/colour.ts';
 import { fillRect } from '../src/core/frame.ts';
@@ -10,8 +8,10 @@ import type { Game, GameState } from '../src/core/game.ts';
 import { createRandom } from '../src/core/random.ts';
 import { TICKS_PER_SECOND } from '../src/core/time.ts';
 import { Round } from '../src/engine/round.ts';
-import { shippedRig } from '../src/rig/rig-file.ts';
+import { GameLoop } from '../src/play/game-loop.ts';
+import { shippedRig } from '../src/rig-file/rig-file.ts';
 import { replayTrace, script } from '../src/testing.ts';
+import { gameFrom } from '../src/user-games/catalogue.ts';
 import { createAvrBoard } from '../src/virtual/avr/avr-board.ts';
 import { type Benchmark, percentile, processorMs, type Result } from './report.ts';
 

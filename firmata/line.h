@@ -19,8 +19,8 @@ void writeSeptets(uint16_t value);
 // Sleeps until the next interrupt, unless a byte is waiting. Timer0 interrupts each millisecond.
 void sleepUntilInterrupt();
 
-// Incoming bytes wait in a ring buffer. Its functions are inline, since a byte lasts only 160 cycles at the fastest
-// rate.
+// Incoming bytes wait in a ring buffer.
+// Its functions are inline, since a byte lasts only 160 cycles at the fastest rate.
 constexpr uint8_t RING_BYTES = 64;
 extern volatile uint8_t ring[RING_BYTES];
 // The chip's spare I/O registers are quicker to reach than RAM, and take none.

@@ -1,6 +1,6 @@
 // Sends reports, which are the Firmata messages from the board to the host. Outside a session of protocol 2 they go
-// straight to the serial line. In one they are queued until the host acknowledges them, so that a lost reply loses
-// nothing.
+// straight to the serial line. In one they are queued until the host acknowledges them,
+// so that a lost reply loses nothing.
 #pragma once
 #include <stdint.h>
 

@@ -1,11 +1,11 @@
-import { attachVirtual } from '../../src/app/attach/attach-virtual.ts';
-import { GameLoop } from '../../src/app/play/game-loop.ts';
+import { attachVirtual } from '../../src/attach/attach-virtual.ts';
 import { channels } from '../../src/core/colour.ts';
 import type { Frame } from '../../src/core/frame.ts';
 import { createRandom } from '../../src/core/random.ts';
 import { ADC_MAX } from '../../src/core/sample.ts';
 import { mines } from '../../src/games/mines/game.ts';
-import { shippedRig } from '../../src/rig/rig-file.ts';
+import { GameLoop } from '../../src/play/game-loop.ts';
+import { shippedRig } from '../../src/rig-file/rig-file.ts';
 import { createAvrBoard } from '../../src/virtual/avr/avr-board.ts';
 
 export interface Latencies {

@@ -1,13 +1,13 @@
 // johnny-five's components beside a game, on the emulated chip.
 import five from 'johnny-five';
 import nodePixel from 'node-pixel';
-import { attachVirtual } from '../../src/app/attach/attach-virtual.ts';
-import { GameLoop } from '../../src/app/play/game-loop.ts';
+import { attachVirtual } from '../../src/attach/attach-virtual.ts';
 import { createRandom } from '../../src/core/random.ts';
 import { dragon } from '../../src/games/dragon/game.ts';
 import { lcd } from '../../src/parts/accessories/lcd-twin.ts';
 import { probe } from '../../src/parts/accessories/pin-twins.ts';
 import { thermometer } from '../../src/parts/accessories/thermometer-twin.ts';
+import { GameLoop } from '../../src/play/game-loop.ts';
 import { CONTINUOUS_READ_BYTES, sessionMemory, stripBytes } from '../../src/protocol/setup.ts';
 import { createAvrBoard } from '../../src/virtual/avr/avr-board.ts';
 import { sizedRig } from '../../test/support/sized-rig.ts';

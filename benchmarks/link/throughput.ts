@@ -1,8 +1,8 @@
-import { attachVirtual } from '../../src/app/attach/attach-virtual.ts';
+import { attachVirtual } from '../../src/attach/attach-virtual.ts';
 import { createFrame, type Frame } from '../../src/core/frame.ts';
+import { toLeds } from '../../src/parts/leds.ts';
 import { packFrame } from '../../src/protocol/packed-frame.ts';
 import { wireMs } from '../../src/protocol/timing.ts';
-import { toLeds } from '../../src/rig/leds.ts';
 import type { Rig } from '../../src/rig/rig.ts';
 import { createAvrBoard } from '../../src/virtual/avr/avr-board.ts';
 import type { Fault } from '../../src/virtual/faults.ts';

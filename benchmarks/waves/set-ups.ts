@@ -1,5 +1,5 @@
 // The two ways in which the benchmark pings a simulated sensor while 16×16 frames flow at 60 a second.
-import { attachVirtual } from '../../src/app/attach/attach-virtual.ts';
+import { attachVirtual } from '../../src/attach/attach-virtual.ts';
 import { createFrame } from '../../src/core/frame.ts';
 import type { Sample } from '../../src/core/sample.ts';
 import { type Cancel, TICK_MS } from '../../src/core/time.ts';
@@ -8,16 +8,16 @@ import { sensorDriver } from '../../src/parts/sensor/driver.ts';
 import type { Twin } from '../../src/parts/twin.ts';
 import { showMs } from '../../src/protocol/timing.ts';
 import { UNO } from '../../src/rig/profiles/uno.ts';
-import { shippedRig } from '../../src/rig/rig-file.ts';
+import { shippedRig } from '../../src/rig-file/rig-file.ts';
 import { createAvrBoard } from '../../src/virtual/avr/avr-board.ts';
+import { ActiveFaults } from '../../src/virtual/hardware/active-faults.ts';
+import type { Surroundings } from '../../src/virtual/hardware/program.ts';
+import { Wires } from '../../src/virtual/hardware/wires.ts';
 import { Capabilities } from '../../src/virtual/model/capabilities.ts';
 import { ModelledChip } from '../../src/virtual/model/modelled-chip.ts';
 import { PinTable } from '../../src/virtual/model/pin-table.ts';
 import { Ranger } from '../../src/virtual/model/ranger.ts';
 import { SimulatedClock } from '../../src/virtual/simulated-clock.ts';
-import { ActiveFaults } from '../../src/virtual/uno/active-faults.ts';
-import type { Surroundings } from '../../src/virtual/uno/program.ts';
-import { Wires } from '../../src/virtual/uno/wires.ts';
 
 const SENSOR = { triggerPin: 7, echoPin: 8 };
 export const RIG = { ...shippedRig('uno-16x16'), sensor: SENSOR };

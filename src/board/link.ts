@@ -1,6 +1,6 @@
 import type { Logger } from 'pino';
 import type { Frame } from '../core/frame.ts';
-import type { Leds } from '../rig/leds.ts';
+import type { Leds } from '../parts/leds.ts';
 import type { OtherBoard } from '../rig/profiles/firmata.ts';
 import type { Rig } from '../rig/rig.ts';
 import type { RigPins } from './pins/rig-pins.ts';
@@ -37,8 +37,8 @@ export interface LinkStats {
 }
 
 /**
- * Why a link ended. `silent` is no answer, as after a reset that the board did not announce. `garbled` is repeated
- * errors.
+ * Why a link ended. `silent` is no answer, as after a reset that the board did not announce.
+ * `garbled` is repeated errors.
  */
 export type LossCause = 'unplugged' | 'reset' | 'silent' | 'garbled';
 
@@ -63,8 +63,8 @@ export interface LinkOptions {
 export interface Link {
   readonly info: LinkInfo;
   /**
-   * Offers a frame, in place of any that is still waiting. The layout, `brightness` (0 to 1) and current limit are
-   * applied.
+   * Offers a frame, in place of any that is still waiting.
+   * The layout, `brightness` (0 to 1) and current limit are applied.
    */
   show(frame: Frame, brightness: number, frameId?: number): void;
   /**
@@ -75,8 +75,8 @@ export interface Link {
   tone(hertz: number): void;
   stats(): LinkStats;
   /**
-   * Sends what johnny-five has written, then darkens, silences and releases all. It never rejects, and leaves the port
-   * open.
+   * Sends what johnny-five has written, then darkens, silences and releases all.
+   * It never rejects, and leaves the port open.
    */
   close(): Promise<void>;
 }

@@ -1,10 +1,10 @@
 import type { Command } from 'commander';
-import { findBoard, suitedTo } from '../app/attach/attach.ts';
-import { calibrate } from '../app/calibrate/calibrate.ts';
-import { checkWritable } from '../app/output-file.ts';
-import type { Prompts } from '../app/prompts.ts';
+import { findBoard, suitedTo } from '../attach/attach.ts';
 import { InputError } from '../core/errors.ts';
-import { shippedRig } from '../rig/rig-file.ts';
+import type { Prompts } from '../core/prompts.ts';
+import { checkWritable } from '../files/output-file.ts';
+import { shippedRig } from '../rig-file/rig-file.ts';
+import { calibrate } from '../setup/calibrate/calibrate.ts';
 import { openLog } from '../store/log.ts';
 import { type ChosenRig, chooseRig } from '../store/saved-rig.ts';
 import { openStore } from '../store/store.ts';

@@ -1,9 +1,9 @@
 import { type Command, InvalidArgumentError } from 'commander';
-import { imageShow, type ShowOptions, textShow } from '../app/images/shows.ts';
 import { type Colour, WHITE } from '../core/colour.ts';
 import { InputError } from '../core/errors.ts';
 import type { Game } from '../core/game.ts';
 import { counted } from '../core/text.ts';
+import { imageShow, type ShowOptions, textShow } from '../images/shows.ts';
 import { chooseRig } from '../store/saved-rig.ts';
 import { defineCommand, secondsOption, warnIgnored, withBoardFlags } from './flags.ts';
 import { isInteractive, print } from './output.ts';

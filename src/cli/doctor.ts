@@ -1,10 +1,10 @@
 import type { Command } from 'commander';
-import { findBoard } from '../app/attach/attach.ts';
-import { type Check, type Diagnosis, doctor } from '../app/doctor/doctor.ts';
-import { BugReport } from '../app/doctor/report.ts';
+import { findBoard } from '../attach/attach.ts';
 import { realPorts } from '../board/ports/real-ports.ts';
-import { InputError } from '../core/errors.ts';
-import { failed } from '../parts/finding.ts';
+import { InputError, Problem } from '../core/errors.ts';
+import { failed } from '../parts/check-result.ts';
+import { type Check, type Diagnosis, doctor } from '../setup/doctor/doctor.ts';
+import { BugReport } from '../setup/doctor/report.ts';
 import { openLog } from '../store/log.ts';
 import { type ChosenRig, chooseRig } from '../store/saved-rig.ts';
 import { openStore } from '../store/store.ts';
@@ -62,8 +62,8 @@ async function run(flags: DoctorFlags): Promise<void> {
   ).catch(async (error: unknown) => {
     // A rig that does not fit the board stops every check, and is worth a report too.
     if (error instanceof InputError) {
-      const finding = failed({ cause: error.reason, remedy: error.remedy });
-      await writeReport({ ok: false, board: null, checks: [{ name: 'rig', ...finding }] });
+      const result = failed(new Problem(error.reason, error.remedy));
+      await writeReport({ ok: false, board: null, checks: [{ name: 'rig', ...result }] });
       tellOfReport();
     }
     throw error;

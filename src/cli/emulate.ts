@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { type Command, Option } from 'commander';
-import { startEmulator } from '../app/emulate/emulate.ts';
 import { counted } from '../core/text.ts';
+import { startEmulator } from '../scripts/emulate/emulate.ts';
 import { chooseRig } from '../store/saved-rig.ts';
 import { type LogOptions, MAX_RATE, MIN_RATE, readLog, type SensorLog } from '../traces/log.ts';
 import { FIRMWARES, type Firmware } from '../virtual/virtual-board.ts';

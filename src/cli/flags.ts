@@ -6,7 +6,7 @@ import type { BoardKind } from '../core/view-state.ts';
 import { warn } from './output.ts';
 import { withTraceWire } from './trace-wire.ts';
 
-export { freshSeed } from '../app/seeds.ts';
+export { freshSeed } from '../play/seeds.ts';
 
 /** A command with --json, and with examples at the end of its help. */
 export function defineCommand(name: string, description: string, examples: readonly string[]): Command {

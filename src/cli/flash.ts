@@ -1,5 +1,5 @@
 import { type Command, Option } from 'commander';
-import { flashBoard } from '../app/attach/flash-board.ts';
+import { flashBoard } from '../attach/flash-board.ts';
 import { InputError } from '../core/errors.ts';
 import type { Rig } from '../rig/rig.ts';
 import { chooseRig } from '../store/saved-rig.ts';

@@ -1,10 +1,10 @@
 import type { Command } from 'commander';
-import { findGame, GAMES, isGameFile } from '../app/catalogue/catalogue.ts';
-import type { UserGame } from '../app/catalogue/user-game.ts';
 import { InputError } from '../core/errors.ts';
 import type { Game } from '../core/game.ts';
 import { acceptsOptions, flagOf, type Options, type Setting } from '../core/settings.ts';
 import { listOf, nearestWord, quote } from '../core/text.ts';
+import { findGame, GAMES, isGameFile } from '../user-games/catalogue.ts';
+import type { UserGame } from '../user-games/user-game.ts';
 import { catchStrayErrors } from './user-games.ts';
 
 function helpLine(setting: Setting): string {

@@ -1,8 +1,8 @@
 import { Argument, type Command } from 'commander';
-import { attachBoard } from '../app/attach/attach.ts';
-import type { AttachedBoard } from '../app/attach/attached-board.ts';
-import { PATTERNS } from '../app/pattern/patterns.ts';
-import { type PatternResult, showPattern } from '../app/pattern/show-pattern.ts';
+import { attachBoard } from '../attach/attach.ts';
+import type { AttachedBoard } from '../attach/attached-board.ts';
+import { PATTERNS } from '../setup/pattern/patterns.ts';
+import { type PatternResult, showPattern } from '../setup/pattern/show-pattern.ts';
 import { openLog } from '../store/log.ts';
 import { openStore } from '../store/store.ts';
 import { type BoardFlags, defineCommand, secondsOption, withBoardFlags } from './flags.ts';

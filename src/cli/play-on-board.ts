@@ -1,8 +1,8 @@
 import type { Command } from 'commander';
-import type { ListedGame } from '../app/catalogue/game-folder.ts';
-import { type PlayOptions, type PlayResult, play } from '../app/play/play.ts';
 import type { Game } from '../core/game.ts';
 import type { Options } from '../core/settings.ts';
+import { type PlayOptions, type PlayResult, play } from '../play/play.ts';
+import type { ListedGame } from '../user-games/game-folder.ts';
 import { type BoardFlags, freshSeed, numberFrom, secondsOption, seedOption, withBoardFlags } from './flags.ts';
 import { isInteractive, type JsonFlag, print, warn } from './output.ts';
 import { terminalPrompts } from './prompts.ts';
@@ -50,7 +50,7 @@ export function wantsBench({ bench, benchPort }: PlayFlags): boolean {
 export async function listedGames({ games }: PlayFlags, loaded?: ListedGame): Promise<ListedGame[]> {
   if (!games) return [];
   await catchStrayErrors();
-  return (await import('../app/catalogue/game-folder.ts')).loadGames(games, loaded);
+  return (await import('../user-games/game-folder.ts')).loadGames(games, loaded);
 }
 
 /** Plays a game, or shows the menu, until the user leaves or a signal comes. It prints no result. */

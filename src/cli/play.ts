@@ -1,8 +1,8 @@
 import type { Command } from 'commander';
-import { builtInGame, gameFile, isGameFile } from '../app/catalogue/catalogue.ts';
-import type { ListedGame } from '../app/catalogue/game-folder.ts';
 import { InputError, messageOf } from '../core/errors.ts';
 import type { Game } from '../core/game.ts';
+import { builtInGame, gameFile, isGameFile } from '../user-games/catalogue.ts';
+import type { ListedGame } from '../user-games/game-folder.ts';
 import { defineCommand } from './flags.ts';
 import { gameNamedBy, readSettingFlags, withGameFlags } from './game-flags.ts';
 import { listedGames, type PlayFlags, playOnBoard, printPlayResult, withPlayFlags } from './play-on-board.ts';

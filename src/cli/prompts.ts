@@ -1,7 +1,7 @@
-import type { Prompts } from '../app/prompts.ts';
 import { Problem } from '../core/errors.ts';
 import type { Frame } from '../core/frame.ts';
 import { frameToText } from '../core/frame-text.ts';
+import type { Prompts } from '../core/prompts.ts';
 import { isInteractive, type JsonFlag, printableLines } from './output.ts';
 
 // Most runs ask nothing, so the libraries load with the first question.

@@ -1,13 +1,13 @@
 import { once } from 'node:events';
 import { setTimeout } from 'node:timers/promises';
 import { type Command, Option } from 'commander';
-import { checkWritable, type OutputFile, writeOutput } from '../app/output-file.ts';
-import { recentFolder, recentRecordings } from '../app/recordings/recording-files.ts';
-import { closingGame, type OpenRecording, openRecording, type ReplayRun } from '../app/recordings/replay.ts';
-import { checkDrawable, picturesOf, showOf } from '../app/recordings/replay-pictures.ts';
-import type { Difference } from '../app/recordings/replay-result.ts';
 import { InputError, messageOf } from '../core/errors.ts';
 import { frameToText } from '../core/frame-text.ts';
+import { checkWritable, type OutputFile, writeOutput } from '../files/output-file.ts';
+import { recentFolder, recentRecordings } from '../recordings/recording-files.ts';
+import { closingGame, type OpenRecording, openRecording, type ReplayRun } from '../recordings/replay.ts';
+import { checkDrawable, picturesOf, showOf } from '../recordings/replay-pictures.ts';
+import type { Difference } from '../recordings/replay-result.ts';
 import { type BoardFlags, defineCommand, numberFrom, secondsOption, warnIgnored, withBoardFlags } from './flags.ts';
 import { type JsonFlag, print, warn } from './output.ts';
 import { untilSignal } from './signals.ts';
@@ -94,7 +94,7 @@ async function saveGif(opened: OpenRecording, output: OutputFile, seconds = GIF_
 }
 
 async function saveTest(opened: OpenRecording, output: OutputFile): Promise<void> {
-  const { source, warnings } = (await import('../app/recordings/test-file.ts')).testFileOf(opened, output.path);
+  const { source, warnings } = (await import('../recordings/test-file.ts')).testFileOf(opened, output.path);
   writeOutput(output, source);
   const isFound = /\.(test|spec)\.[cm]?[jt]sx?$/.test(output.path);
   for (const warning of warnings) warn(`Warning: ${warning}`);
@@ -105,7 +105,7 @@ async function saveTest(opened: OpenRecording, output: OutputFile): Promise<void
 
 /** Serves the timeline until a signal comes or the time is up. */
 async function showTimeline(opened: OpenRecording, flags: Flags, onServed: (url: string) => void): Promise<void> {
-  const { RecordingTimeline } = await import('../app/recordings/recording-timeline.ts');
+  const { RecordingTimeline } = await import('../recordings/recording-timeline.ts');
   const { serveTimeline } = await import('../views/timeline/timeline-server.ts');
   const server = await serveTimeline(new RecordingTimeline(opened), { port: flags.benchPort });
   try {
@@ -149,7 +149,7 @@ async function replayAsAsked(opened: OpenRecording, path: string, flags: Flags):
 async function run(file: string | undefined, flags: Flags): Promise<void> {
   const path = file ?? lastRecording();
   const rigFile = flags.fromSamples ? flags.rig : undefined;
-  const rig = rigFile === undefined ? undefined : await (await import('../rig/rig-file.ts')).loadRig(rigFile);
+  const rig = rigFile === undefined ? undefined : await (await import('../rig-file/rig-file.ts')).loadRig(rigFile);
   await catchStrayErrors();
   const opened = await openRecording(path, { ...flags, rig });
   await closingGame(opened.game, () => replayAsAsked(opened, path, flags)).finally(exitSoon);

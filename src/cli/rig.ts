@@ -5,7 +5,7 @@ import { listedParts } from '../parts/kinds.ts';
 import { currentText, hasOwnSupply } from '../rig/power.ts';
 import { profileOf } from '../rig/profiles/profiles.ts';
 import type { Matrix, Rig } from '../rig/rig.ts';
-import { loadRig } from '../rig/rig-file.ts';
+import { loadRig } from '../rig-file/rig-file.ts';
 import { defineCommand } from './flags.ts';
 import { type JsonFlag, print } from './output.ts';
 import { table } from './table.ts';

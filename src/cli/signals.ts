@@ -1,8 +1,8 @@
 const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 
 /**
- * Runs `work`, and aborts its signal on Ctrl-C, SIGTERM or SIGHUP. A second Ctrl-C is not caught, so it ends a stuck
- * program.
+ * Runs `work`, and aborts its signal on Ctrl-C, SIGTERM or SIGHUP.
+ * A second Ctrl-C is not caught, so it ends a stuck program.
  */
 export async function untilSignal<T>(work: (signal: AbortSignal) => Promise<T>): Promise<T> {
   const leaving = new AbortController();

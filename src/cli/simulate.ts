@@ -1,8 +1,8 @@
 import type { Command } from 'commander';
-import { simulate } from '../app/play/simulate.ts';
-import { closingGame } from '../app/recordings/replay.ts';
 import { resolveOptions } from '../core/game.ts';
 import { fitsMatrix } from '../games/levels.ts';
+import { simulate } from '../play/simulate.ts';
+import { closingGame } from '../recordings/replay.ts';
 import { chooseRig } from '../store/saved-rig.ts';
 import { defineCommand, freshSeed, numberFrom, seedOption, warnIgnored } from './flags.ts';
 import { readGameFlags, withGameFlags } from './game-flags.ts';

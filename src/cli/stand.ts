@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
-import { defaultStand, type LoadedStand, loadStand } from '../app/stand/stand-file.ts';
 import { counted } from '../core/text.ts';
+import { defaultStand, type LoadedStand, loadStand } from '../play/stand-file.ts';
 import { chooseRig } from '../store/saved-rig.ts';
 import { defineCommand, secondsOption, seedOption, withBoardFlags } from './flags.ts';
 import { print } from './output.ts';

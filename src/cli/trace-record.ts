@@ -1,14 +1,14 @@
-import { attachBoard } from '../app/attach/attach.ts';
-import { checkWritable } from '../app/output-file.ts';
-import { LivePlot } from '../app/trace/live-plot.ts';
-import { type LoggingProgress, loggedParts, recordSensors } from '../app/trace/record-sensors.ts';
+import { attachBoard } from '../attach/attach.ts';
 import { BoardError, InputError } from '../core/errors.ts';
 import { counted } from '../core/text.ts';
+import { checkWritable } from '../files/output-file.ts';
 import { nameOf } from '../files/text-file.ts';
 import { calibrationOf } from '../parts/kinds.ts';
+import { type LoggingProgress, loggedParts, recordSensors } from '../recordings/record-sensors.ts';
 import { openLog } from '../store/log.ts';
 import { chooseRig } from '../store/saved-rig.ts';
 import { openStore } from '../store/store.ts';
+import { LivePlot } from '../traces/live-plot.ts';
 import type { BoardFlags } from './flags.ts';
 import { isInteractive, type JsonFlag, print, printableLines, warn } from './output.ts';
 import { terminalPrompts } from './prompts.ts';

@@ -9,7 +9,7 @@ export function withTraceWire(command: Command): Command {
     .hook('preAction', async () => {
       const { traceWire: path } = command.opts<{ traceWire?: string }>();
       if (path === undefined) return;
-      const { traceWire } = await import('../app/wire/trace-file.ts');
+      const { traceWire } = await import('../attach/wire/trace-file.ts');
       // The trace lasts until the process ends. A failure is reported only then, since a game's view may fill the
       // terminal now.
       traceWire(path, (error) =>

@@ -1,11 +1,8 @@
 import { Command } from 'commander';
-import { checkWritable, writeOutput } from '../app/output-file.ts';
-import { findMoves } from '../app/trace/moves.ts';
-import { plotMoves, plotWaves } from '../app/trace/trace-plot.ts';
-import { examineWaves, type MissedWave, waveRange, waveSeconds } from '../app/trace/waves.ts';
 import { InputError } from '../core/errors.ts';
 import { type Calibration, DEFAULT_STICK, DEFAULT_WAVE, SENSOR_RANGE_CM } from '../core/sample.ts';
 import { counted, quote } from '../core/text.ts';
+import { checkWritable, writeOutput } from '../files/output-file.ts';
 import { nameOf } from '../files/text-file.ts';
 import { calibrationOf } from '../parts/kinds.ts';
 import {
@@ -20,7 +17,10 @@ import {
   readLogs,
   type SensorLog,
 } from '../traces/log.ts';
+import { findMoves } from '../traces/moves.ts';
 import { stretchOf } from '../traces/sensor-csv.ts';
+import { plotMoves, plotWaves } from '../traces/trace-plot.ts';
+import { examineWaves, type MissedWave, waveRange, waveSeconds } from '../traces/waves.ts';
 import { defineCommand, numberFrom, rangeOption, secondsOption, warnIgnored, withBoardFlags } from './flags.ts';
 import { type JsonFlag, print, warn } from './output.ts';
 import type { RecordFlags } from './trace-record.ts';
@@ -60,7 +60,7 @@ async function calibrationFor<Part extends 'wave' | 'stick'>(
 ): Promise<Calibration[Part]> {
   const recorded = log.calibration?.[part];
   if (flags.rig === undefined) return recorded;
-  const { loadRig } = await import('../rig/rig-file.ts');
+  const { loadRig } = await import('../rig-file/rig-file.ts');
   const own = calibrationOf(await loadRig(flags.rig))[part];
   if (!own) warnIgnored(flags, ['rig'], `here, since that rig has no ${part === 'wave' ? 'sensor' : 'joystick'}`);
   return own ?? recorded;

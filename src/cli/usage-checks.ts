@@ -1,9 +1,9 @@
 // Checks that every command gets before it runs. Each finds a command line that commander accepts, but which would
 // then do something other than what its user meant.
 import type { Command, Option } from 'commander';
-import { isSameFile, replacesInput } from '../app/output-file.ts';
 import { InputError } from '../core/errors.ts';
 import { listOf } from '../core/text.ts';
+import { isSameFile, replacesInput } from '../files/output-file.ts';
 import { warn } from './output.ts';
 
 /** The flags that name a file to write, and overwrite one only with --force. */

@@ -10,7 +10,7 @@ let protecting = false;
 export async function catchStrayErrors(): Promise<void> {
   if (protecting) return;
   protecting = true;
-  const { blameGame } = await import('../app/catalogue/game-guard.ts');
+  const { blameGame } = await import('../user-games/game-guard.ts');
   const onError = (error: unknown): void => {
     if (!blameGame(error)) throw error;
   };

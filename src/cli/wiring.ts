@@ -1,8 +1,8 @@
 import { readFileSync, statSync } from 'node:fs';
 import type { Command } from 'commander';
-import { writeOutput } from '../app/output-file.ts';
+import { writeOutput } from '../files/output-file.ts';
 import type { Rig } from '../rig/rig.ts';
-import { sourceName, type WiringPlan, wiringPlanOf } from '../rig/wiring.ts';
+import { sourceName, type WiringPlan, wiringPlanOf } from '../rig-file/wiring.ts';
 import { chooseRig } from '../store/saved-rig.ts';
 import { defineCommand } from './flags.ts';
 import { type JsonFlag, print } from './output.ts';
@@ -25,7 +25,7 @@ function isReplaceable(path: string): boolean {
 }
 
 async function savePicture(path: string, rig: Rig, force = false): Promise<void> {
-  const { wiringPicture } = await import('../rig/picture/picture.ts');
+  const { wiringPicture } = await import('../rig-file/picture/picture.ts');
   writeOutput({ path, overwrite: force || isReplaceable(path) }, await wiringPicture(rig));
 }
 

@@ -21,10 +21,10 @@ const REST_TILT = 0.2;
 const DRIFT_MS = 2000;
 
 export class Axis {
-  /** From -1 to 1. It stays 0 until the axis has been seen at rest, and while it is faulty. */
+  /** From -1 to 1. It stays 0 until the axis has been seen at rest, and while it is stuck. */
   tilt = 0;
   /** Whether the axis has stayed at a rail for so long that its wire is probably loose. */
-  faulty = false;
+  stuck = false;
   private centre: number | undefined;
   /** Whether this object has seen the axis at rest. Until then its tilt is 0. */
   private trusted = false;
@@ -57,11 +57,11 @@ export class Axis {
     } else if (held) {
       this.steady.sinceMs = nowMs;
     } else if (steadyMs >= (this.settled ? FAULT_IN_PLAY_MS : FAULT_AT_START_MS)) {
-      this.faulty = true;
+      this.stuck = true;
       this.trusted = this.settled = false;
     }
     if (this.trusted) {
-      this.faulty = false;
+      this.stuck = false;
       this.settled = true;
     }
     this.lastMs = nowMs;

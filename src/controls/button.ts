@@ -8,8 +8,8 @@ export const LIVE_HOLD_MS = 3000;
 const DOUBLE_PRESS_MS = 300;
 
 /**
- * Turns the button's presses into intents. A press marks when it is released, so that a hold, which pauses, never
- * marks.
+ * Turns the button's presses into intents.
+ * A press marks when it is released, so that a hold, which pauses, never marks.
  */
 export class Button {
   private press: { sinceMs: number; releasedMs?: number; held: boolean } | undefined;

@@ -46,8 +46,8 @@ export class Stick {
   }
 
   /** The axes that rest at a rail, as a loose wire does. They give no moves. */
-  faultyAxes(): ('x' | 'y')[] {
-    return (['x', 'y'] as const).filter((name) => this.axes[name].faulty);
+  stuckAxes(): ('x' | 'y')[] {
+    return (['x', 'y'] as const).filter((name) => this.axes[name].stuck);
   }
 
   /** The calibration, with each axis's centre as it has been learnt so far. */

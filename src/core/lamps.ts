@@ -80,8 +80,8 @@ interface LampGrid {
 }
 
 /**
- * Draws the part of a grid that the camera sees. Where the grid goes on beyond the matrix, that side simply has no
- * wall.
+ * Draws the part of a grid that the camera sees.
+ * Where the grid goes on beyond the matrix, that side simply has no wall.
  */
 export function drawLamps(frame: Frame, { grid, camera, tick, colours, wall, lampOf, cursor }: LampGrid): void {
   for (let pixel = 0; pixel < frame.pixels.length; pixel++) {

@@ -174,8 +174,8 @@ export interface ViewState {
   /** The LEDs' values after brightness and the current limit. On a virtual board, what its LEDs received. */
   readonly leds: Frame;
   /**
-   * What a view multiplies `leds` by to undo the dimming. A value of 5% is plainly lit on an LED, but black on a
-   * screen.
+   * What a view multiplies `leds` by to undo the dimming.
+   * A value of 5% is plainly lit on an LED, but black on a screen.
    */
   readonly ledGain: number;
   /** What the buzzer sounds; 0 is silence. */

@@ -224,8 +224,8 @@ export class Engine implements MenuHost {
   }
 
   /**
-   * Notes that someone has touched a control. This ends the demo or cancels a countdown, and returns whether it did
-   * either.
+   * Notes that someone has touched a control.
+   * This ends the demo or cancels a countdown, and returns whether it did either.
    */
   wake(): boolean {
     const counting = this.idle.countdownSeconds !== undefined;

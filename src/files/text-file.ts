@@ -17,7 +17,7 @@ export function nameOf(path: string): string {
   return path === '-' ? 'standard input' : printable(path);
 }
 
-const FILE_FAULTS: Record<string, readonly [cause: string, remedy: string]> = {
+const FILE_PROBLEMS: Record<string, readonly [cause: string, remedy: string]> = {
   ENOENT: ['there is no such file or folder', 'Check the name and the folder.'],
   ENOTDIR: ['part of the path is not a folder', 'Check the name and the folder.'],
   EISDIR: ['it is a folder', 'Name a file.'],
@@ -35,7 +35,7 @@ export function errorCode(error: unknown): string | undefined {
 
 /** An error from node:fs, put in words for a user. */
 export function fileError(verb: 'read' | 'write', path: string, error: unknown): InputError {
-  const [cause, remedy] = FILE_FAULTS[errorCode(error) ?? ''] ?? [messageOf(error), 'Check the file and its disk.'];
+  const [cause, remedy] = FILE_PROBLEMS[errorCode(error) ?? ''] ?? [messageOf(error), 'Check the file and its disk.'];
   return new InputError(`Cannot ${verb} ${nameOf(path)}: ${cause}.`, remedy);
 }
 
@@ -85,8 +85,8 @@ function toUtf8(bytes: Uint8Array, encoding: string): Uint8Array {
 }
 
 /**
- * Decodes UTF-8, UTF-16 or Windows-1252. The text has no byte order mark, and `\n` ends each line. `bytes` may be
- * overwritten.
+ * Decodes UTF-8, UTF-16 or Windows-1252. The text has no byte order mark, and `\n` ends each line.
+ * `bytes` may be overwritten.
  */
 export function decodeText(bytes: Uint8Array): string {
   const encoding = encodingOf(bytes);

@@ -12,8 +12,8 @@ export type PartFault =
   /** Every ping also comes back from a wall, past any hand. If that is during a later ping, it ends that ping early. */
   | { readonly type: 'far-wall'; readonly distanceCm: number }
   /**
-   * The sensor ignores a trigger within `intervalMs` (default 50) of its last ping, or `afterEchoMs` (default 0) of its
-   * echo.
+   * The sensor ignores a trigger within `intervalMs` (default 50) of its last ping,
+   * or `afterEchoMs` (default 0) of its echo.
    */
   | { readonly type: 'ignores-early-trigger'; readonly intervalMs?: number; readonly afterEchoMs?: number }
   /** One axis (default x) reads `reading` (default 1022) wherever the stick is. */

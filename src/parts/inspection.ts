@@ -1,10 +1,11 @@
-// How `doctor` and `calibrate` look a part over: what a part's doctor.ts and calibrate.ts export, and what they are
-// given.
-import type { Inspection } from '../app/inspection/inspection.ts';
-import type { Prompts } from '../app/prompts.ts';
+// How `doctor` and `calibrate` look a part over: what a part's doctor.ts and calibrate.ts export,
+// and what they are given.
+import { Problem } from '../core/errors.ts';
+import type { Prompts } from '../core/prompts.ts';
 import type { BoardProfile } from '../rig/profiles/profile.ts';
+import type { Inspection } from '../setup/inspection.ts';
 import type { VirtualBoard } from '../virtual/virtual-board.ts';
-import type { Finding, Trouble } from './finding.ts';
+import type { CheckResult } from './check-result.ts';
 
 export type { Inspection, Prompts };
 
@@ -20,9 +21,9 @@ export interface Pose {
 
 /** What a kind's doctor.ts exports. */
 export interface PartCheck<Part> {
-  check(inspection: Inspection, part: Part): Promise<Finding>;
+  check(inspection: Inspection, part: Part): Promise<CheckResult>;
   /** For a part that draws enough to reset the board. It runs after every other check. */
-  checkPower?(inspection: Inspection, part: Part): Promise<Finding>;
+  checkPower?(inspection: Inspection, part: Part): Promise<CheckResult>;
 }
 
 export interface CalibrationStep {
@@ -66,10 +67,10 @@ export interface PinSearch {
   findPins(finder: PinFinder): Promise<object | undefined>;
 }
 
-export type Attempt<Part> = { readonly type: 'settled'; readonly part: Part | undefined } | Trouble;
+export type Attempt<Part> = { readonly part: Part | undefined } | Problem;
 
 export function settled<Part>(part: Part | undefined): Attempt<Part> {
-  return { type: 'settled', part };
+  return { part };
 }
 
 /** Repeats a measurement until it works, or the user chooses to go on without it. */
@@ -80,8 +81,8 @@ export async function untilSettled<Part>(
 ): Promise<Part | undefined> {
   for (;;) {
     const result = await attempt();
-    if (result.type === 'settled') return result.part;
-    await prompts.note(`${result.cause}\n${result.remedy}`);
+    if (!(result instanceof Problem)) return result.part;
+    await prompts.note(`${result.reason}\n${result.remedy}`);
     const next = await prompts.select('What now?', [
       { value: 'again', label: 'Try again' },
       { value: 'keep', label: 'Go on, and leave its settings as they are' },

@@ -5,7 +5,7 @@ import type { Calibration } from '../core/sample.ts';
 import type { Field, Fields } from '../rig/fields.ts';
 import type { BoardProfile } from '../rig/profiles/profile.ts';
 import type { Matrix, Pin, Rig } from '../rig/rig.ts';
-import type { Mistake } from '../rig/rig-error.ts';
+import type { KeyProblem } from '../rig/rig-error.ts';
 import type { PartDriver } from './driver.ts';
 import type { PartCalibration, PartCheck, PinSearch } from './inspection.ts';
 import type { Breadboard } from './twin.ts';
@@ -33,9 +33,9 @@ export interface RuleContext {
 export interface PartKeys<Part, Spec = Part> {
   /** The keys, each with its range and default. `fields` is handed in because it is slow to load. */
   schema(fields: Fields, board: BoardProfile): Field<Spec>;
-  /** Values that are each allowed, but impossible together. A mistake's path starts inside the section. */
-  mistakes?(spec: Spec, context: RuleContext): Iterable<Mistake>;
-  /** Makes the part from its section. It is called only for a section with no mistakes. */
+  /** Values that are each allowed, but impossible together. A problem's path starts inside the section. */
+  problems?(spec: Spec, context: RuleContext): Iterable<KeyProblem>;
+  /** Makes the part from its section. It is called only for a section with no problems. */
   build(spec: Spec): Part;
   /** The reverse of `build`: the section of a rig file that describes this part. */
   write(part: Part, board: BoardProfile): object;
@@ -73,8 +73,8 @@ export interface Offer {
 }
 
 /**
- * One kind of part. Its plain members are loaded by every command. Those that return a promise import their file on
- * demand.
+ * One kind of part. Its plain members are loaded by every command.
+ * Those that return a promise import their file on demand.
  */
 export interface PartKind<Part = unknown, Spec = Part> {
   /** The part's section in a rig file, and its field in a Rig. */

@@ -38,8 +38,8 @@ export function partsIn(rig: Rig): FittedPart[] {
 }
 
 /**
- * The parts that `doctor` and `rig check` list: the rig's own, and those of the default rig that it lacks (`part` is
- * undefined).
+ * The parts that `doctor` and `rig check` list: the rig's own,
+ * and those of the default rig that it lacks (`part` is undefined).
  */
 export function listedParts(rig: Rig): FittedPart[] {
   const sections = partsIn(rig).map(({ kind }) => kind.inPlaceOf ?? kind.section);

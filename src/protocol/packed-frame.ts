@@ -107,8 +107,8 @@ function unpackChanges(bytes: Uint8Array, leds: Uint8Array, bytesPerLed: number)
 }
 
 /**
- * Unpacks into `leds`, as the firmware does. Returns false if the frame does not fit, and `leds` may then be half
- * written.
+ * Unpacks into `leds`, as the firmware does.
+ * Returns false if the frame does not fit, and `leds` may then be half written.
  */
 export function unpackFrame({ form, bytes }: PackedFrame, leds: Uint8Array, bytesPerLed = 3): boolean {
   if (form === 'palette') return unpackPalette(bytes, leds, bytesPerLed);

@@ -1,5 +1,5 @@
-// The requests of protocol 1. Protocol 2 keeps `hello`, `confirm` and `stop`, and adds those in setup.ts and
-// transfer.ts.
+// The requests of protocol 1. Protocol 2 keeps `hello`, `confirm` and `stop`,
+// and adds those in setup.ts and transfer.ts.
 import { decodeEnvelope, encodeEnvelope } from './envelope.ts';
 import type { PackedFrame } from './packed-frame.ts';
 

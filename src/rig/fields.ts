@@ -4,7 +4,7 @@ import { listOf, nearestWord, quote } from '../core/text.ts';
 import { type LedMap, readLedMap } from './led-map.ts';
 import { type BoardProfile, type PinRole, pinName, pinNamed, pinRanges, pinsWith } from './profiles/profile.ts';
 import type { Pin } from './rig.ts';
-import type { KeyPath, Mistake } from './rig-error.ts';
+import type { KeyPath, KeyProblem } from './rig-error.ts';
 
 /** What one key of a rig file may hold. */
 export type Field<T> = z.ZodMiniType<T, unknown>;
@@ -193,7 +193,7 @@ function valueText(value: unknown): string {
   return Array.isArray(value) ? 'a list' : isSection(value) ? 'a section' : quote(String(value));
 }
 
-function unknownKey(path: KeyPath, key: string, known: readonly string[]): Mistake {
+function unknownKey(path: KeyPath, key: string, known: readonly string[]): KeyProblem {
   const near = nearestWord(key, known) ?? known.find((other) => key.length > 2 && plain(other).endsWith(plain(key)));
   return {
     path: [...path, key],
@@ -203,7 +203,7 @@ function unknownKey(path: KeyPath, key: string, known: readonly string[]): Mista
 }
 
 /** Turns one of zod's issues into words for the user. For a section, `message` holds its keys, split by spaces. */
-export function mistakesIn({ path, message, ...issue }: z.core.$ZodIssue): Mistake[] {
+export function problemsIn({ path, message, ...issue }: z.core.$ZodIssue): KeyProblem[] {
   if (issue.code === 'unrecognized_keys') return issue.keys.map((key) => unknownKey(path, key, message.split(' ')));
   const wrong = issue.input === undefined ? 'is missing' : `cannot be ${valueText(issue.input)}`;
   const remedy =

@@ -6,40 +6,40 @@ import { NO_MATRIX } from './shipped.ts';
 export type KeyPath = readonly PropertyKey[];
 
 /** One thing wrong with a rig. Cause and remedy are whole sentences. */
-export interface Mistake {
+export interface KeyProblem {
   readonly path: KeyPath;
   readonly cause: string;
   readonly remedy: string;
 }
 
-type Placer = (mistakes: readonly Mistake[]) => Mistake[];
+type Placer = (problems: readonly KeyProblem[]) => KeyProblem[];
 
 /**
- * Finds a mistake's line in the rig file. The keys are a rig's parts, so that a changed copy of the rig finds it too.
+ * Finds a problem's line in the rig file. The keys are a rig's parts, so that a changed copy of the rig finds it too.
  */
 const placers = new WeakMap<object, Placer>();
 
-/** Notes which file a rig was read from, for the mistakes that come to light only once a board has answered. */
+/** Notes which file a rig was read from, for the problems that come to light only once a board has answered. */
 export function rememberLines(rig: Rig, place: Placer): void {
   for (const part of Object.values(rig)) if (typeof part === 'object' && part !== NO_MATRIX) placers.set(part, place);
 }
 
 /** Starts each cause with its file and line, if the rig was read from a file. */
-export function withLines(rig: Rig, mistakes: readonly Mistake[]): readonly Mistake[] {
+export function withLines(rig: Rig, problems: readonly KeyProblem[]): readonly KeyProblem[] {
   const place = Object.values(rig)
     .map((part) => placers.get(part))
     .find(Boolean);
-  return place?.(mistakes) ?? mistakes;
+  return place?.(problems) ?? problems;
 }
 
 const MOST_SHOWN = 10;
 
-/** Every mistake in a rig, one a line. `reason` and `remedy` are those of the first. */
+/** Every problem in a rig, one a line. `reason` and `remedy` are those of the first. */
 export class RigError extends InputError {
-  constructor(mistakes: readonly Omit<Mistake, 'path'>[]) {
-    super(mistakes[0].cause, mistakes[0].remedy);
-    const lines = mistakes.slice(0, MOST_SHOWN).map(({ cause, remedy }) => `${cause} ${remedy}`);
-    if (mistakes.length > MOST_SHOWN) lines.push(`And ${mistakes.length - MOST_SHOWN} more.`);
+  constructor(problems: readonly Omit<KeyProblem, 'path'>[]) {
+    super(problems[0].cause, problems[0].remedy);
+    const lines = problems.slice(0, MOST_SHOWN).map(({ cause, remedy }) => `${cause} ${remedy}`);
+    if (problems.length > MOST_SHOWN) lines.push(`And ${problems.length - MOST_SHOWN} more.`);
     this.message = lines.join('\n');
   }
 }

@@ -1,10 +1,10 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { sparePath, writeAtomically } from '../files/safe-write.ts';
 import { fileError } from '../files/text-file.ts';
 import type { Rig } from '../rig/rig.ts';
 import { DEFAULT_RIG, isDefaultText, shippedText } from '../rig/shipped.ts';
 import { homeFolder } from './home.ts';
-import { sparePath, writeAtomically } from './safe-write.ts';
 
 export interface ChosenRig {
   readonly rig: Rig;
@@ -22,7 +22,7 @@ export function savedRigPath(): string {
 export async function chooseRig(flag?: string): Promise<ChosenRig> {
   const path = flag ?? (existsSync(savedRigPath()) ? savedRigPath() : undefined);
   if (path === undefined && isDefaultText(shippedText('uno-16x16'))) return { rig: DEFAULT_RIG, source: 'default' };
-  const { loadRig, shippedRig } = await import('../rig/rig-file.ts');
+  const { loadRig, shippedRig } = await import('../rig-file/rig-file.ts');
   if (path === undefined) return { rig: shippedRig(), source: 'default' };
   return { rig: await loadRig(path), source: flag === undefined ? 'saved' : 'flag' };
 }

@@ -3,8 +3,8 @@ import { existsSync, mkdirSync, readdirSync, renameSync, rmSync, statSync } from
 import { basename, join } from 'node:path';
 import { localDay } from '../core/time.ts';
 import type { HighScore } from '../core/view-state.ts';
+import { sparePath } from '../files/safe-write.ts';
 import { errorCode, fileError } from '../files/text-file.ts';
-import { sparePath } from './safe-write.ts';
 import { hasShape, isText, optional, type Shape } from './shape.ts';
 import { type Notify, notSaved, readStored, writeStored } from './stored-file.ts';
 

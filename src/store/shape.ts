@@ -1,8 +1,8 @@
 type Test = (value: unknown) => boolean;
 
 /**
- * A schema for a stored file, as a test for each field. zod is not used since it is slow to load, and every start reads
- * these.
+ * A schema for a stored file, as a test for each field. zod is not used since it is slow to load,
+ * and every start reads these.
  */
 export type Shape<T> = Record<keyof T, Test>;
 

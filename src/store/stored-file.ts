@@ -1,6 +1,6 @@
 import { readFileSync, renameSync, statSync } from 'node:fs';
+import { sparePath, writeAtomically } from '../files/safe-write.ts';
 import { decodeText, errorCode, fileError } from '../files/text-file.ts';
-import { sparePath, writeAtomically } from './safe-write.ts';
 import { hasShape, type Shape } from './shape.ts';
 
 const VERSION = 1;

@@ -32,7 +32,7 @@ export async function buildSite(view: string): Promise<ReadonlyMap<string, Resou
   const folder = new URL(`${view}/page/`, VIEWS);
   const [html, icon, script, style] = await Promise.all([
     readFile(new URL('index.html', folder), 'utf8'),
-    readFile(new URL('bench/page/icon.svg', VIEWS), 'utf8'),
+    readFile(new URL('web/icon.svg', VIEWS), 'utf8'),
     bundle('main.ts', folder),
     bundle('style/page.css', folder),
   ]);

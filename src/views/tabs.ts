@@ -4,8 +4,8 @@ export const MAX_TABS = 32;
 const SEND_INTERVAL_MS = 1000 / 30;
 
 /**
- * The most messages that a tab may send. A page sends about a third of this with the stick, the hand and a key all in
- * use.
+ * The most messages that a tab may send.
+ * A page sends about a third of this with the stick, the hand and a key all in use.
  */
 const MESSAGES_PER_SECOND = 400;
 /** WebSocket's close code for a breach of the server's rules (RFC 6455). */

@@ -1,8 +1,8 @@
 type Task = () => void;
 
 /**
- * Tasks in the order that they fall due, in any unit of time. Only a handful are ever pending, so a sorted list beats a
- * heap.
+ * Tasks in the order that they fall due, in any unit of time.
+ * Only a handful are ever pending, so a sorted list beats a heap.
  */
 export class Scheduler {
   /** When the next task is due; Infinity if there is none. */

@@ -4,7 +4,7 @@ import { InputError, messageOf } from '../core/errors.ts';
 import { type Cancel, sleep } from '../core/time.ts';
 import type { Port } from '../protocol/port.ts';
 import { tapped } from '../protocol/wire-tap.ts';
-import { ANY_BAUD_RATE } from './uno/serial-line.ts';
+import { ANY_BAUD_RATE } from './hardware/serial-line.ts';
 import type { VirtualBoard } from './virtual-board.ts';
 
 const LOOPBACK = '127.0.0.1';

@@ -4,8 +4,8 @@ import type { PinSignal, Twin } from '../parts/twin.ts';
 import type { Ports } from '../protocol/port.ts';
 import type { Pin, Rig } from '../rig/rig.ts';
 import type { Fault } from './faults.ts';
+import type { ModelName } from './hardware/models.ts';
 import type { SimulatedClock } from './simulated-clock.ts';
-import type { ModelName } from './uno/models.ts';
 
 /**
  * What a board holds. `pixelrig` is our firmware, and `pixelrig-1` its first release, which speaks protocol 1 alone.

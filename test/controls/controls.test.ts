@@ -99,14 +99,14 @@ describe('the stick', () => {
     menu.stick(512, 512);
     menu.stick(x, 512);
     const { controls, stick } = rig(menu.controls.calibration());
-    expect([stick(x, 512, 3), controls.stick.faultyAxes()]).toEqual([[], []]);
+    expect([stick(x, 512, 3), controls.stick.stuckAxes()]).toEqual([[], []]);
     expect([...stick(512, 512), ...stick(x, 512)]).toEqual(['right']);
   });
 
   test('an axis resting at a rail is a fault and gives no move, while the other still works', () => {
     const { controls, stick } = rig();
     expect(stick(1022, 512, 2)).toEqual([]);
-    expect(controls.stick.faultyAxes()).toEqual(['x']);
+    expect(controls.stick.stuckAxes()).toEqual(['x']);
     expect(stick(1022, 0)).toEqual(['up']);
   });
 
@@ -116,7 +116,7 @@ describe('the stick', () => {
     stick(1022, 512, 16);
     expect(stick(1022, 512, 1)).toEqual([]);
     expect([...stick(512, 512), ...stick(0, 512)]).toEqual(['left']);
-    expect(controls.stick.faultyAxes()).toEqual([]);
+    expect(controls.stick.stuckAxes()).toEqual([]);
   });
 });
 

@@ -1,5 +1,4 @@
 import { describe, expect, test } from 'vitest';
-import { scoreboardIn } from '../../src/app/play/high-score.ts';
 import { messageOf } from '../../src/core/errors.ts';
 import { createFrame } from '../../src/core/frame.ts';
 import { frameToText } from '../../src/core/frame-text.ts';
@@ -7,6 +6,7 @@ import { createRandom } from '../../src/core/random.ts';
 import { DEFAULT_STICK, DEFAULT_WAVE } from '../../src/core/sample.ts';
 import { ticksIn } from '../../src/core/time.ts';
 import { Engine } from '../../src/engine/engine.ts';
+import { scoreboardIn } from '../../src/play/high-score.ts';
 import { scratchStore } from '../support/set-up.ts';
 import { toy } from './toy-game.ts';
 

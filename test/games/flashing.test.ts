@@ -1,10 +1,10 @@
 import { expect, test } from 'vitest';
-import { builtInGame } from '../../src/app/catalogue/catalogue.ts';
 import { channels } from '../../src/core/colour.ts';
 import { resolveOptions } from '../../src/core/game.ts';
 import { TICKS_PER_SECOND } from '../../src/core/time.ts';
 import { startPilot } from '../../src/engine/pilot.ts';
 import { Round } from '../../src/engine/round.ts';
+import { builtInGame } from '../../src/user-games/catalogue.ts';
 
 const MATRIX = { width: 8, height: 8 };
 

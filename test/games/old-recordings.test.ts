@@ -1,10 +1,10 @@
 // The fixtures were recorded by the first release. Frames are left out of the comparison, since colours may be tuned.
 import { readFileSync } from 'node:fs';
 import { expect, it } from 'vitest';
-import { checkpointOf } from '../../src/app/recordings/checkpoint.ts';
 import { Round } from '../../src/engine/round.ts';
 import { mines } from '../../src/games/mines/game.ts';
 import { mosaic } from '../../src/games/mosaic/game.ts';
+import { checkpointOf } from '../../src/recordings/checkpoint.ts';
 
 it.each([
   ['mines-late-start', mines],

@@ -1,6 +1,5 @@
 // The games on LEDs that are only on or off: what a player must tell apart has to differ in rhythm or in colour.
 import { describe, expect, test } from 'vitest';
-import { GAMES } from '../../src/app/catalogue/catalogue.ts';
 import { createFrame, getPixel } from '../../src/core/frame.ts';
 import { frameToText } from '../../src/core/frame-text.ts';
 import { resolveOptions } from '../../src/core/game.ts';
@@ -13,6 +12,7 @@ import { mosaic } from '../../src/games/mosaic/game.ts';
 import { puzzleOf } from '../../src/games/mosaic/puzzle.ts';
 import { setMark, sheetOf } from '../../src/games/mosaic/sheet.ts';
 import { lightsOf } from '../../src/parts/dot-matrix/lights.ts';
+import { GAMES } from '../../src/user-games/catalogue.ts';
 import { gameOf } from './dragon/arena-text.ts';
 import { gameOn } from './mines/table.ts';
 

@@ -1,19 +1,19 @@
 // Adds kinds and a board to the two tables, as docs/adding-a-part.md says to, and sees that nothing else is needed.
 import { afterAll, beforeAll, expect, it } from 'vitest';
-import { doctor } from '../../src/app/doctor/doctor.ts';
 import { createFrame } from '../../src/core/frame.ts';
-import { passed } from '../../src/parts/finding.ts';
+import { passed } from '../../src/parts/check-result.ts';
 import { KINDS } from '../../src/parts/kinds.ts';
+import { toLeds } from '../../src/parts/leds.ts';
 import { GROUND } from '../../src/parts/wiring.ts';
-import { toLeds } from '../../src/rig/leds.ts';
-import { wiringPicture } from '../../src/rig/picture/picture.ts';
 import { analogPins, pinName } from '../../src/rig/profiles/profile.ts';
 import { PROFILES } from '../../src/rig/profiles/profiles.ts';
 import { UNO } from '../../src/rig/profiles/uno.ts';
-import { parseRig, rigFrom } from '../../src/rig/rig-file.ts';
-import { rigText } from '../../src/rig/rig-text.ts';
 import { NO_MATRIX } from '../../src/rig/shipped.ts';
-import { builtRig } from '../app/builder.ts';
+import { wiringPicture } from '../../src/rig-file/picture/picture.ts';
+import { parseRig, rigFrom } from '../../src/rig-file/rig-file.ts';
+import { rigText } from '../../src/rig-file/rig-text.ts';
+import { doctor } from '../../src/setup/doctor/doctor.ts';
+import { builtRig } from '../setup/builder.ts';
 
 const art = { height: 20, shapes: [], captions: [] };
 

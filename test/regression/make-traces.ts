@@ -1,11 +1,11 @@
 // Makes the simulated traces in fixtures/: node --import tsx test/regression/make-traces.ts
 // It adds those that are missing and leaves the rest, since an old recording is what holds a new release to its format.
 import { existsSync, writeFileSync } from 'node:fs';
-import { CueScript } from '../../src/app/testing/script.ts';
 import { readingOf } from '../../src/controls/stick.ts';
 import { clamp } from '../../src/core/grid.ts';
 import { createRandom } from '../../src/core/random.ts';
 import { DEFAULT_STICK } from '../../src/core/sample.ts';
+import { CueScript } from '../../src/playback/gestures.ts';
 import { dragonGestures, losingMinesGestures, puzzleGestures } from '../support/gestures.ts';
 import { fixture, playTrace, TRACES } from './traces.ts';
 

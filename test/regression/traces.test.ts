@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { openRecording } from '../../src/app/recordings/replay.ts';
+import { openRecording } from '../../src/recordings/replay.ts';
 import { replay } from '../../src/testing.ts';
 import { fixture, playTrace, TRACES } from './traces.ts';
 

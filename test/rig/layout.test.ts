@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { toRows } from '../../src/core/grid.ts';
-import { rigFrom } from '../../src/rig/rig-file.ts';
+import { rigFrom } from '../../src/rig-file/rig-file.ts';
 
 function chain(keys) {
   const { matrix } = rigFrom({ matrix: keys });

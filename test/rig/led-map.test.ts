@@ -1,8 +1,8 @@
 import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { loadRig, parseRig } from '../../src/rig/rig-file.ts';
-import { rigText } from '../../src/rig/rig-text.ts';
+import { loadRig, parseRig } from '../../src/rig-file/rig-file.ts';
+import { rigText } from '../../src/rig-file/rig-text.ts';
 import { scratchFolder } from '../support/cli.ts';
 
 const LEDMAP = '{"n":"zigzag","width":3,"height":2,"map":[0,1,2,5,4,3]}';

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { shippedRig } from '../../src/rig/rig-file.ts';
 import { DEFAULT_RIG, digestOfText, isDefaultText, shippedText } from '../../src/rig/shipped.ts';
+import { shippedRig } from '../../src/rig-file/rig-file.ts';
 
 const TEXT = shippedText('uno-16x16');
 

@@ -1,10 +1,10 @@
-import { builtInGame } from '../../src/app/catalogue/catalogue.ts';
-import { CueScript } from '../../src/app/testing/script.ts';
 import { resolveOptions } from '../../src/core/game.ts';
 import { moved, pointOf } from '../../src/core/grid.ts';
 import { TICKS_PER_SECOND } from '../../src/core/time.ts';
 import { startPilot } from '../../src/engine/pilot.ts';
 import { Round } from '../../src/engine/round.ts';
+import { CueScript } from '../../src/playback/gestures.ts';
+import { builtInGame } from '../../src/user-games/catalogue.ts';
 
 export const MATRIX = { width: 16, height: 16 };
 

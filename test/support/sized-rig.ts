@@ -1,6 +1,6 @@
 import { leastMilliamps } from '../../src/parts/ws2812/power.ts';
 import { USB_BUDGET_MILLIAMPS } from '../../src/rig/power.ts';
-import { rigFrom } from '../../src/rig/rig-file.ts';
+import { rigFrom } from '../../src/rig-file/rig-file.ts';
 
 /** Every part on its default pins. The matrix runs from USB if it can, and else from a 2 A supply. */
 export function sizedRig(width: number, height: number) {

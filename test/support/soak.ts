@@ -1,14 +1,14 @@
 // Attract mode with a fault each minute, in simulated time: node --expose-gc --import tsx test/support/soak.ts HOURS
 // It runs in a process of its own so that the heap holds nothing else, and prints its findings as JSON.
 import { EventEmitter } from 'node:events';
-import { attachVirtual } from '../../src/app/attach/attach-virtual.ts';
-import { GAMES } from '../../src/app/catalogue/catalogue.ts';
-import { GameLoop } from '../../src/app/play/game-loop.ts';
+import { attachVirtual } from '../../src/attach/attach-virtual.ts';
 import { sameFrame } from '../../src/core/frame.ts';
 import { createRandom } from '../../src/core/random.ts';
 import { TICK_MS } from '../../src/core/time.ts';
-import { fromLeds, toLeds } from '../../src/rig/leds.ts';
-import { shippedRig } from '../../src/rig/rig-file.ts';
+import { fromLeds, toLeds } from '../../src/parts/leds.ts';
+import { GameLoop } from '../../src/play/game-loop.ts';
+import { shippedRig } from '../../src/rig-file/rig-file.ts';
+import { GAMES } from '../../src/user-games/catalogue.ts';
 import { createModelBoard } from '../../src/virtual/model/model-board.ts';
 
 const MINUTE_MS = 60_000;

@@ -3,14 +3,14 @@
 // no link between and is several times as fast. It prints its findings as JSON, and writes to PIXELRIG_HOME.
 import { readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { attachVirtual } from '../../src/app/attach/attach-virtual.ts';
-import { GameLoop } from '../../src/app/play/game-loop.ts';
-import { LoopViewModel } from '../../src/app/play/view-model.ts';
-import { RecordingFiles } from '../../src/app/recordings/recording-files.ts';
-import { defaultStand } from '../../src/app/stand/stand-file.ts';
+import { attachVirtual } from '../../src/attach/attach-virtual.ts';
 import { DIRECTIONS, moved } from '../../src/core/grid.ts';
 import { createRandom } from '../../src/core/random.ts';
-import { shippedRig } from '../../src/rig/rig-file.ts';
+import { GameLoop } from '../../src/play/game-loop.ts';
+import { defaultStand } from '../../src/play/stand-file.ts';
+import { LoopViewModel } from '../../src/play/view-model.ts';
+import { RecordingFiles } from '../../src/recordings/recording-files.ts';
+import { shippedRig } from '../../src/rig-file/rig-file.ts';
 import { homeFolder } from '../../src/store/home.ts';
 import { openStore } from '../../src/store/store.ts';
 import { createModelBoard } from '../../src/virtual/model/model-board.ts';

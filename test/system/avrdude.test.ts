@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { createServer } from 'node:net';
 import { promisify } from 'node:util';
 import { expect, onTestFinished, test } from 'vitest';
-import { shippedRig } from '../../src/rig/rig-file.ts';
+import { shippedRig } from '../../src/rig-file/rig-file.ts';
 import type { VirtualBoard } from '../../src/virtual/virtual-board.ts';
 import { ROOT } from '../support/cli.ts';
 import { ptyTo } from '../support/socat.ts';

@@ -1,8 +1,8 @@
 // What someone at the command line reads when a board will not start. A virtual board stands behind a TCP port, at real
 // time. The fourth such error, a flash over a pty, is with the other pty tests in attach-serial.test.ts.
 import { expect, onTestFinished, test } from 'vitest';
-import { pace } from '../../src/app/attach/pace.ts';
-import { shippedRig } from '../../src/rig/rig-file.ts';
+import { pace } from '../../src/attach/pace.ts';
+import { shippedRig } from '../../src/rig-file/rig-file.ts';
 import { createModelBoard } from '../../src/virtual/model/model-board.ts';
 import { serveBoard } from '../../src/virtual/serve-board.ts';
 import { cli } from '../support/cli.ts';

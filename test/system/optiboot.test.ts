@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { attachVirtual } from '../../src/app/attach/attach-virtual.ts';
+import { attachVirtual } from '../../src/attach/attach-virtual.ts';
 import { flash } from '../../src/board/flash/flash.ts';
-import { shippedRig } from '../../src/rig/rig-file.ts';
+import { shippedRig } from '../../src/rig-file/rig-file.ts';
 import { createAvrBoard } from '../../src/virtual/avr/avr-board.ts';
 import { BOOTLOADERS, optibootHex } from '../support/optiboot.ts';
 

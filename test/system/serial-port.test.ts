@@ -57,7 +57,7 @@ test('a port is locked while it is open, and free as soon as it is closed', asyn
   for (let count = 0; count < 20; count++) {
     const port = await openPort(realPorts, path);
     port.stream.resume();
-    await expect(openPort(realPorts, path)).rejects.toMatchObject({ trouble: 'busy' });
+    await expect(openPort(realPorts, path)).rejects.toMatchObject({ failure: 'busy' });
     await port.close();
   }
 });
@@ -84,7 +84,7 @@ test.each([
   await expect(port.setBaudRate(57_600)).rejects.toThrow();
   await port.reset();
   await port.close();
-  await expect(openPort(realPorts, path)).rejects.toMatchObject({ trouble: 'missing' });
+  await expect(openPort(realPorts, path)).rejects.toMatchObject({ failure: 'missing' });
 });
 
 test('an unplug between two reads closes the stream too', async () => {

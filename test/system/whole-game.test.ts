@@ -1,15 +1,15 @@
 // The real command line, through the real serialport binding on a socat pty, against uno.hex in the emulator.
 // The parts are moved at the pins, and the LEDs and the buzzer are read from their pulses.
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { pace } from '../../src/app/attach/pace.ts';
-import { driveParts } from '../../src/app/testing/drive-parts.ts';
-import { CueScript } from '../../src/app/testing/script.ts';
-import { watchOutputs } from '../../src/app/testing/watch-outputs.ts';
+import { pace } from '../../src/attach/pace.ts';
 import { channels } from '../../src/core/colour.ts';
 import { DIRECTIONS, moved, pointOf, samePoint } from '../../src/core/grid.ts';
 import { sleep } from '../../src/core/time.ts';
 import { LOSS_MELODY, WIN_MELODY } from '../../src/core/tone.ts';
-import { shippedRig } from '../../src/rig/rig-file.ts';
+import { driveParts } from '../../src/playback/drive-parts.ts';
+import { CueScript } from '../../src/playback/gestures.ts';
+import { shippedRig } from '../../src/rig-file/rig-file.ts';
+import { watchOutputs } from '../../src/testing/watch-outputs.ts';
 import { createAvrBoard } from '../../src/virtual/avr/avr-board.ts';
 import { serveBoard } from '../../src/virtual/serve-board.ts';
 import { startCli } from '../support/cli.ts';

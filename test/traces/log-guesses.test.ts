@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
-import { findMoves } from '../../src/app/trace/moves.ts';
 import { DEFAULT_STICK } from '../../src/core/sample.ts';
 import { findWaves } from '../../src/testing.ts';
 import { parseLog } from '../../src/traces/log/parse.ts';
+import { findMoves } from '../../src/traces/moves.ts';
 
 /** A simulated hand, whose wave is the sixth reading. */
 const CM = [60, 61, 60, 62, 8, 9, 60, 61, 60, 62];

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { shippedFirmware } from '../../src/protocol/firmware-image.ts';
-import { shippedRig } from '../../src/rig/rig-file.ts';
+import { shippedRig } from '../../src/rig-file/rig-file.ts';
 import type { Fault } from '../../src/virtual/faults.ts';
 import { BOARDS, type Host, hex, openHost } from './fixture.ts';
 

@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { createFrame } from '../../src/core/frame.ts';
 import { wireSensor } from '../../src/parts/sensor/twin.ts';
 import type { Twin } from '../../src/parts/twin.ts';
-import { rigFrom, shippedRig } from '../../src/rig/rig-file.ts';
+import { rigFrom, shippedRig } from '../../src/rig-file/rig-file.ts';
 import { BOARDS, hex, picture } from './fixture.ts';
 import { transferHost } from './transfer-host.ts';
 

@@ -3,7 +3,7 @@ import { encodeEnvelope } from '../../src/protocol/envelope.ts';
 import { packFrame } from '../../src/protocol/packed-frame.ts';
 import { encodeRequest, type Request } from '../../src/protocol/requests.ts';
 import { PROBATION_MS, showMs, WATCHDOG_MS, wireMs } from '../../src/protocol/timing.ts';
-import { rigFrom, shippedRig } from '../../src/rig/rig-file.ts';
+import { rigFrom, shippedRig } from '../../src/rig-file/rig-file.ts';
 import { sizedRig } from '../support/sized-rig.ts';
 import { BOARDS, bootedHost, hex, openHost, picture, sessionHost, startSession, whole, wiringOf } from './fixture.ts';
 

@@ -1,7 +1,7 @@
 // Small programs that show the emulated chip's mends, and that each of its instruments can find a fault.
 import { assemble } from 'avr8js/dist/cjs/utils/assembler.js';
 import { expect, test } from 'vitest';
-import { shippedRig } from '../../src/rig/rig-file.ts';
+import { shippedRig } from '../../src/rig-file/rig-file.ts';
 import { createAvrBoard } from '../../src/virtual/avr/avr-board.ts';
 import { hex, openHost } from './fixture.ts';
 

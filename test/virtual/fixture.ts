@@ -2,7 +2,7 @@ import { decodeReply, type Reply } from '../../src/protocol/replies.ts';
 import { encodeRequest, NO_PIN, type Request, type Wiring } from '../../src/protocol/requests.ts';
 import { createSplitter } from '../../src/protocol/splitter.ts';
 import type { Rig } from '../../src/rig/rig.ts';
-import { shippedRig } from '../../src/rig/rig-file.ts';
+import { shippedRig } from '../../src/rig-file/rig-file.ts';
 import { createAvrBoard } from '../../src/virtual/avr/avr-board.ts';
 import { createModelBoard } from '../../src/virtual/model/model-board.ts';
 import type { VirtualBoard, VirtualBoardOptions } from '../../src/virtual/virtual-board.ts';

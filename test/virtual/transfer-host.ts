@@ -2,7 +2,7 @@ import { decodeReply } from '../../src/protocol/replies.ts';
 import { encodeOpen, type SessionSetup, sessionMemory } from '../../src/protocol/setup.ts';
 import { decodeReceipt, encodeTransfer, type Receipt, type Transfer } from '../../src/protocol/transfer.ts';
 import type { Rig } from '../../src/rig/rig.ts';
-import { shippedRig } from '../../src/rig/rig-file.ts';
+import { shippedRig } from '../../src/rig-file/rig-file.ts';
 import { bootedHost, bytesOf, type Create, type Host, hex, wiringOf } from './fixture.ts';
 
 export function setupOf(rig: Rig, change: Partial<SessionSetup> = {}): SessionSetup {

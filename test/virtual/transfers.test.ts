@@ -5,7 +5,7 @@ import { probe, servo, strip } from '../../src/parts/accessories/pin-twins.ts';
 import { thermometer } from '../../src/parts/accessories/thermometer-twin.ts';
 import { encodeOpen } from '../../src/protocol/setup.ts';
 import { WATCHDOG_MS } from '../../src/protocol/timing.ts';
-import { rigFrom, shippedRig } from '../../src/rig/rig-file.ts';
+import { rigFrom, shippedRig } from '../../src/rig-file/rig-file.ts';
 import { sizedRig } from '../support/sized-rig.ts';
 import { BOARDS, bootedHost, hex, picture, sessionHost } from './fixture.ts';
 import { answerTo, i2cWrite, LCD_START, lcdBytes, setupOf, transferHost } from './transfer-host.ts';

@@ -4,7 +4,7 @@ import { lcd } from '../../src/parts/accessories/lcd-twin.ts';
 import { probe, servo, strip } from '../../src/parts/accessories/pin-twins.ts';
 import { thermometer } from '../../src/parts/accessories/thermometer-twin.ts';
 import { v5Light } from '../../src/parts/ws2812/twin.ts';
-import { rigFrom } from '../../src/rig/rig-file.ts';
+import { rigFrom } from '../../src/rig-file/rig-file.ts';
 import { BOARDS, bootedHost, bytesOf, hex, sessionHost, whole } from './fixture.ts';
 import { LCD_START, lcdBytes } from './transfer-host.ts';
 

@@ -11,7 +11,7 @@ const BRIEF_MS = 3000;
  * lowered before there are so many.
  */
 const MAX_BRIEF_LINKS = 5;
-/** After this long with no trouble the next rate up gets another chance, since what caused its errors may have gone. */
+/** After this long with no errors the next rate up gets another chance, since what caused its errors may have gone. */
 const PROVEN_MS = 5 * 60_000;
 
 /** The fastest rate that is worth asking for. Trying one that has just failed would only slow the board's return. */

@@ -1,4 +1,4 @@
-import { displayOf } from '../../rig/leds.ts';
+import { displayOf } from '../../parts/leds.ts';
 import type { Matrix } from '../../rig/rig.ts';
 
 /** A reset is noticed within this long of the frame that caused it, so an older frame is not blamed. */

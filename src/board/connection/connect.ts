@@ -4,9 +4,9 @@ import { messageOf } from '../../core/errors.ts';
 import type { Frame } from '../../core/frame.ts';
 import type { Sample } from '../../core/sample.ts';
 import type { Cancel } from '../../core/time.ts';
+import { fitProfile } from '../../parts/fit.ts';
+import type { Leds } from '../../parts/leds.ts';
 import type { PortInfo, Ports } from '../../protocol/port.ts';
-import { fitProfile } from '../../rig/fit.ts';
-import type { Leds } from '../../rig/leds.ts';
 import type { BoardProfile } from '../../rig/profiles/profile.ts';
 import type { Matrix, Rig } from '../../rig/rig.ts';
 import type { Connection, ConnectionEvent } from '../connection.ts';
@@ -212,16 +212,16 @@ class ReconnectingClient implements Connection {
   }
 
   /**
-   * Makes a listener that tells the user of each failure to reconnect once. A board that is simply absent is not
-   * reported.
+   * Makes a listener that tells the user of each failure to reconnect once.
+   * A board that is simply absent is not reported.
    */
-  private failureReporter(): (trouble: unknown) => true {
+  private failureReporter(): (error: unknown) => true {
     let last = { text: '', times: 0 };
-    return (trouble) => {
-      const text = messageOf(trouble);
+    return (error) => {
+      const text = messageOf(error);
       last = { text, times: text === last.text ? last.times + 1 : 1 };
-      const isAbsence = trouble instanceof PortError && trouble.trouble === 'missing';
-      if (!isAbsence && last.times === (trouble instanceof PortError ? LOOKS_TO_SETTLE : 1)) this.notice(text);
+      const isAbsence = error instanceof PortError && error.failure === 'missing';
+      if (!isAbsence && last.times === (error instanceof PortError ? LOOKS_TO_SETTLE : 1)) this.notice(text);
       return true;
     };
   }

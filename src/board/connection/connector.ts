@@ -49,8 +49,8 @@ export class Connector {
     } catch (error) {
       if (found(error) !== 'unplugged') throw error;
       const endMs = this.ports.clock.now() + RETURN_LIMIT_MS;
-      const link = await this.search(options, (trouble) => {
-        if (trouble instanceof UnfitRigError || (found(trouble) && found(trouble) !== 'unplugged')) throw trouble;
+      const link = await this.search(options, (error) => {
+        if (error instanceof UnfitRigError || (found(error) && found(error) !== 'unplugged')) throw error;
         return this.ports.clock.now() < endMs;
       });
       if (link) return link;
@@ -71,13 +71,13 @@ export class Connector {
   }
 
   /** Looks for the board until it answers, or `shouldRetry` says no. `shouldRetry` is told why each look failed. */
-  async search(options: LinkOptions, shouldRetry: (trouble: unknown) => boolean): Promise<Link | undefined> {
+  async search(options: LinkOptions, shouldRetry: (error: unknown) => boolean): Promise<Link | undefined> {
     await this.release();
     while (!this.stopped) {
       try {
         return await this.look(options);
-      } catch (trouble) {
-        if (this.stopped || !shouldRetry(trouble)) break;
+      } catch (error) {
+        if (this.stopped || !shouldRetry(error)) break;
       }
       await this.rest();
     }

@@ -1,11 +1,12 @@
 // The handshake: it identifies the firmware, agrees on a protocol version and a baud rate, and starts a session. If the
 // session does not start at one rate, the handshake is repeated at the next rate down.
+
+import { fitRig } from '../../parts/fit.ts';
 import { partsIn } from '../../parts/kinds.ts';
 import { FIRMWARE_NAME, PIN_MODE } from '../../protocol/firmata.ts';
 import { START_BAUD_RATE } from '../../protocol/port.ts';
 import { BAUD_RATES, encodeRequest, NO_PIN } from '../../protocol/requests.ts';
 import type { SessionSetup } from '../../protocol/setup.ts';
-import { fitRig } from '../../rig/fit.ts';
 import { UNKNOWN_BOARD } from '../../rig/profiles/firmata.ts';
 import { profileOf } from '../../rig/profiles/profiles.ts';
 import { MAX_NODE_PIXEL_LEDS, type Rig } from '../../rig/rig.ts';
@@ -129,8 +130,8 @@ async function agreeOnProtocol(client: ProtocolClient): Promise<1 | 2 | undefine
 }
 
 /**
- * Goes from a port that was just opened to a board that is ready for frames. Rejects with a FirmwareError or an
- * UnfitRigError.
+ * Goes from a port that was just opened to a board that is ready for frames.
+ * Rejects with a FirmwareError or an UnfitRigError.
  */
 export async function shakeHands(transport: Transport, options: LinkOptions): Promise<HandshakeResult> {
   const { rig, log, pins } = options;

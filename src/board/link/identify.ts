@@ -8,8 +8,8 @@ import { FirmwareError, whyNoAnswer } from './firmware-error.ts';
 import type { Transport } from './transport.ts';
 
 /**
- * How long a board may take to start. Its bootloader takes up to 1.4 s, and node-pixel's firmware then blinks for 2.2
- * s.
+ * How long a board may take to start.
+ * Its bootloader takes up to 1.4 s, and node-pixel's firmware then blinks for 2.2 s.
  */
 const SILENCE_LIMIT_MS = 4500;
 /**

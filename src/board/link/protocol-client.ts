@@ -73,8 +73,8 @@ export class ProtocolClient {
     const { answer, sequence } = decodeAnswer(message) ?? {};
     if (!answer) return { outcome: 'damaged' };
     if (sequence === this.sequence) return { outcome: OUTCOMES[answer.type], answer };
-    // A reply with another sequence number is a late one, unless it is a refusal, which may be echoing a damaged
-    // number.
+    // A reply with another sequence number is a late one, unless it is a refusal,
+    // which may be echoing a damaged number.
     if (answer.type !== 'refused') this.timeout.noteLate();
     return undefined;
   };

@@ -1,10 +1,10 @@
 import { createFrame, type Frame, sameFrame } from '../../core/frame.ts';
 import { clamp } from '../../core/grid.ts';
 import type { Cancel } from '../../core/time.ts';
+import { type Leds, toLeds } from '../../parts/leds.ts';
 import { isSysex, SYSEX } from '../../protocol/firmata.ts';
 import type { Port } from '../../protocol/port.ts';
 import { MAX_HERTZ, MIN_HERTZ } from '../../protocol/timing.ts';
-import { type Leds, toLeds } from '../../rig/leds.ts';
 import type { Link, LinkInfo, LinkOptions, LinkStats, LossCause } from '../link.ts';
 import type { ExchangeOutcome, HandshakeResult } from './firmware-client.ts';
 import { FirmwareError } from './firmware-error.ts';
@@ -150,8 +150,8 @@ class RunningLink implements Link {
   private async exchange(): Promise<ExchangeOutcome> {
     const { client, driver } = this.handshake;
     const frameId = this.newestId;
-    // After a time-out, only a poll is sent. It is short enough to cross a noisy line, so silence then means a lost
-    // board.
+    // After a time-out, only a poll is sent.
+    // It is short enough to cross a noisy line, so silence then means a lost board.
     const leds = this.lastOutcome === 'silent' ? undefined : this.takeWaitingFrame();
     this.toneWaiting = false;
     const outcome = await (leds ? driver.send(leds.bytes, this.hertz) : client.exchange(this.hertz));
@@ -175,8 +175,8 @@ class RunningLink implements Link {
   }
 
   /**
-   * Queues the newest frame to be sent again in full, since even a damaged poll may have changed the board's pixel
-   * buffer.
+   * Queues the newest frame to be sent again in full,
+   * since even a damaged poll may have changed the board's pixel buffer.
    */
   private recoverFrom(outcome: ExchangeOutcome): void {
     this.totals.errors++;

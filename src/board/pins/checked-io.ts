@@ -25,8 +25,8 @@ export class CheckedIo extends firmataIo.Firmata {
       callback?.();
     };
     super(Object.assign(new EventEmitter(), { write }));
-    // firmata-io has started a real timer here. It is cancelled, since all of the link's waiting is on the port's
-    // clock.
+    // firmata-io has started a real timer here.
+    // It is cancelled, since all of the link's waiting is on the port's clock.
     clearTimeout(this.reportVersionTimeoutId);
   }
 

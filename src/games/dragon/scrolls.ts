@@ -27,8 +27,8 @@ interface ScrollRule {
 }
 
 /**
- * The six scrolls. The random choice of a scroll depends on their order here, so the order is part of the recording
- * format.
+ * The six scrolls. The random choice of a scroll depends on their order here,
+ * so the order is part of the recording format.
  */
 export const SCROLLS: Readonly<Record<ScrollKind, ScrollRule>> = {
   wisdom: {

@@ -7,9 +7,9 @@ import { drawLarge } from '../../core/glyphs.ts';
 import { cellAt } from '../../core/grid.ts';
 import { type ColourCount, drawLamps, isRestingDigitShown, type Lamp, RHYTHMS, YELLOW } from '../../core/lamps.ts';
 import { draw } from './draw.ts';
+import type { ShowState } from './performance.ts';
 import { isReading, type MosaicState } from './rules.ts';
 import { isBroken, isUnfinished, type Sheet } from './sheet.ts';
-import type { ShowState } from './show-script.ts';
 
 const LONG_GAP = '###############....#';
 

@@ -11,7 +11,7 @@ import type { Mark, MosaicLayout } from './puzzle.ts';
 import type { MosaicState } from './rules.ts';
 import { Search } from './search/search.ts';
 import { copyOf, isBroken, lacking, type Sheet } from './sheet.ts';
-import { clueName, faultOf, sentence } from './words.ts';
+import { brokenClueText, clueName, sentence } from './words.ts';
 
 /** Odds are given only when every layout has been counted. */
 const MAX_LAYOUTS = 128;
@@ -65,7 +65,7 @@ function* wrongMarkHint(sheet: Sheet, cursor: Point): Thinking<Hint> {
       ? `This mark is wrong: the cell is ${right} in every layout that fits the clues.`
       : `No layout agrees with all your marks. Change this one: the cell is ${right} in a layout that fits the clues.`;
   const broken = blockOf(sheet, cell).find((near) => isBroken(sheet, near));
-  const symptom = broken === undefined ? '' : ` ${sentence(faultOf(sheet, broken))}`;
+  const symptom = broken === undefined ? '' : ` ${sentence(brokenClueText(sheet, broken))}`;
   return { at: pointOf(sheet, cell), text: verdict + symptom, cited: citing(sheet, [broken]) };
 }
 

@@ -1,5 +1,5 @@
-// Reads Mosaic boards from a user's file: one board written as rows, or any number of game ids from Simon Tatham's
-// Mosaic.
+// Reads Mosaic boards from a user's file: one board written as rows,
+// or any number of game ids from Simon Tatham's Mosaic.
 import { InputError } from '../../core/errors.ts';
 import { parseRows } from '../../core/rows.ts';
 import { counted, quote } from '../../core/text.ts';
@@ -32,8 +32,8 @@ interface PuzzleFile {
 /** A digit is a clue. A letter is a run of cells with none, from `a` for 1 to `z` for 26. */
 function readGameId([, widthText, heightText, cells]: RegExpExecArray, place: string): Puzzle {
   const [width, height] = [Number(widthText), Number(heightText)];
-  const refuse = (fault: string, remedy = 'Copy the whole id again.'): InputError =>
-    new InputError(`${place}: the game id ${fault}.`, remedy);
+  const refuse = (problem: string, remedy = 'Copy the whole id again.'): InputError =>
+    new InputError(`${place}: the game id ${problem}.`, remedy);
   if (Math.min(width, height) < 1 || Math.max(width, height) > MAX_SIDE) {
     throw refuse(`is for a board of ${width} × ${height}`, `Give one from 1 × 1 to ${MAX_SIDE} × ${MAX_SIDE}.`);
   }

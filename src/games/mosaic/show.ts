@@ -9,15 +9,15 @@ import { demoLevel } from '../levels.ts';
 import { drawShowOnOff } from './draw-on-off.ts';
 import { drawPuzzle } from './generate.ts';
 import { LEGEND, steadyColour, wholeGrid } from './looks.ts';
+import { perform, type ShowState } from './performance.ts';
 import { type Clue, puzzleOf } from './puzzle.ts';
 import { checkOptions, type MosaicOptions, requestOf, SETTINGS } from './settings.ts';
 import { emptySheet } from './sheet.ts';
-import { perform, type ShowState } from './show-script.ts';
 
 /** The generator that runs each show. A state must be plain data, so it is kept outside the state. */
-const scripts = new WeakMap<ShowState, Thinking<void>>();
+const performances = new WeakMap<ShowState, Thinking<void>>();
 
-function startShow(board: Size, matrix: Size, script: (state: ShowState) => Thinking<void>): ShowState {
+function startShow(board: Size, matrix: Size, performance: (state: ShowState) => Thinking<void>): ShowState {
   const state: ShowState = {
     outcome: 'playing',
     score: 0,
@@ -30,7 +30,7 @@ function startShow(board: Size, matrix: Size, script: (state: ShowState) => Thin
     matrix,
     camera: follow(undefined, { x: 0, y: 0 }, board, matrix),
   };
-  scripts.set(state, script(state));
+  performances.set(state, performance(state));
   return state;
 }
 
@@ -65,7 +65,7 @@ const SHOW = {
   id: 'mosaic-solver',
   title: 'Mosaic solver',
   show: true,
-  step: (state: ShowState): void => void scripts.get(state)?.next(),
+  step: (state: ShowState): void => void performances.get(state)?.next(),
   draw,
   drawOnOff: drawShowOnOff,
   status,

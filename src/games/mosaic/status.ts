@@ -5,14 +5,14 @@ import { TICKS_PER_SECOND } from '../../core/time.ts';
 import { LEGEND, wholeGrid } from './looks.ts';
 import { type MosaicState, scoreParts } from './rules.ts';
 import { isBroken, lacking } from './sheet.ts';
-import { faultOf, sentence } from './words.ts';
+import { brokenClueText, sentence } from './words.ts';
 
 function messageOf({ sheet, cursor, ready, outcome }: MosaicState): string {
   if (!ready) return 'Making a puzzle…';
   if (outcome === 'won') return 'Every clue is met.';
   const cell = cellAt(sheet, cursor);
   const broken = [cell, ...sheet.clues.keys()].find((near) => isBroken(sheet, near));
-  if (broken !== undefined) return sentence(faultOf(sheet, broken));
+  if (broken !== undefined) return sentence(brokenClueText(sheet, broken));
   if (sheet.clues[cell] === null || sheet.marks.every((mark) => mark === null)) {
     return 'A clue counts the mines in its 3 × 3 block, itself included. Act for clear, mark for a mine.';
   }

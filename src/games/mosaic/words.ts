@@ -15,7 +15,7 @@ export function sentence(text: string): string {
 }
 
 /** What is wrong with a broken clue. */
-export function faultOf(sheet: Sheet, cell: number): string {
+export function brokenClueText(sheet: Sheet, cell: number): string {
   const lacks = lacking(sheet, cell);
   const excess = lacks < 0 ? counted(-lacks, 'mine') : counted(lacks - sheet.unmarkedNear[cell], 'clear cell');
   return `${clueName(sheet, cell)} has ${excess} too many`;

@@ -1,6 +1,7 @@
+import { Problem } from '../../core/errors.ts';
 import { pinNameOn } from '../../rig/profiles/profiles.ts';
 import type { PushButton, Rig } from '../../rig/rig.ts';
-import { type Finding, failed, needsSomeone, passed } from '../finding.ts';
+import { type CheckResult, failed, needsSomeone, passed } from '../check-result.ts';
 import type { Inspection, Pose } from '../inspection.ts';
 
 export const READ_MS = 100;
@@ -32,12 +33,12 @@ async function isPressed(inspection: Inspection): Promise<boolean> {
   return (await inspection.observe('button', READ_MS)).some(({ pressed }) => pressed);
 }
 
-export async function check(inspection: Inspection, button: PushButton): Promise<Finding> {
+export async function check(inspection: Inspection, button: PushButton): Promise<CheckResult> {
   const { rig } = inspection.board;
   if (await isPressed(inspection)) {
-    return failed({ cause: 'It reads as pressed when left alone.', remedy: stuckRemedy(rig, button) });
+    return failed(new Problem('It reads as pressed when left alone.', stuckRemedy(rig, button)));
   }
   if (!(await inspection.pose(PRESS))) return needsSomeone('it reads as released, but nobody pressed it.');
   if (await isPressed(inspection)) return passed('It reads as released, and as pressed.');
-  return failed({ cause: 'A press made no difference.', remedy: deadRemedy(rig, button) });
+  return failed(new Problem('A press made no difference.', deadRemedy(rig, button)));
 }

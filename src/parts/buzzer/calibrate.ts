@@ -1,6 +1,6 @@
+import { Problem } from '../../core/errors.ts';
 import { pinNameOn } from '../../rig/profiles/profiles.ts';
 import type { Buzzer } from '../../rig/rig.ts';
-import { trouble } from '../finding.ts';
 import { type Attempt, type CalibrationStep, settled, untilSettled } from '../inspection.ts';
 import { listen, silentBuzzer } from './listen.ts';
 
@@ -8,8 +8,8 @@ import { listen, silentBuzzer } from './listen.ts';
 export const urgent = true;
 
 /**
- * Calibration drives the buzzer as a passive one, which makes either kind sound. Driven as active, a passive one only
- * clicks.
+ * Calibration drives the buzzer as a passive one, which makes either kind sound.
+ * Driven as active, a passive one only clicks.
  */
 export function probe(buzzer: Buzzer): Buzzer {
   return { ...buzzer, kind: 'passive' };
@@ -49,7 +49,7 @@ async function measure(step: CalibrationStep, buzzer: Buzzer): Promise<Attempt<B
   }
   if (heard !== 'endless') return silentBuzzer(inspection.board.rig, probe(buzzer));
   const remedy = `Check that its + or I/O goes to ${pinNameOn(inspection.board.rig, pin)}, and not to 5V or GND.`;
-  return trouble('The buzzer sounds whether its pin is high or low.', remedy);
+  return new Problem('The buzzer sounds whether its pin is high or low.', remedy);
 }
 
 export async function calibrate(step: CalibrationStep, buzzer: Buzzer): Promise<Buzzer | undefined> {

@@ -1,9 +1,9 @@
-// The test of the buzzer that `doctor` and `calibrate` share. The user listens to a real one, and a virtual one is
-// measured.
+// The test of the buzzer that `doctor` and `calibrate` share.
+// The user listens to a real one, and a virtual one is measured.
+import { Problem } from '../../core/errors.ts';
 import { sleep } from '../../core/time.ts';
 import { pinNameOn } from '../../rig/profiles/profiles.ts';
 import type { Buzzer, Rig } from '../../rig/rig.ts';
-import { type Trouble, trouble } from '../finding.ts';
 import type { Inspection, Prompts } from '../inspection.ts';
 
 const NOTES_HERTZ = [523, 1047];
@@ -44,9 +44,9 @@ export async function listen(inspection: Inspection, prompts: Prompts | undefine
   return heard === 'again' ? listen(inspection, prompts) : heard;
 }
 
-export function silentBuzzer(rig: Rig, { pin, kind, activeLow }: Buzzer): Trouble {
+export function silentBuzzer(rig: Rig, { pin, kind, activeLow }: Buzzer): Problem {
   const name = pinNameOn(rig, pin);
   const wires = activeLow ? `I/O on ${name}, VCC and GND` : `+ on ${name} and its − on GND`;
   const clicks = kind === 'active' ? ' If it clicks, put "kind: passive" under buzzer in the rig file.' : '';
-  return trouble('The buzzer is silent.', `Check its ${wires}.${clicks}`);
+  return new Problem('The buzzer is silent.', `Check its ${wires}.${clicks}`);
 }

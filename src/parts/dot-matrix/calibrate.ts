@@ -1,10 +1,11 @@
 // Finds out how a dot matrix's modules lie, by lighting parts of them and asking. Every possible route through the
 // modules starts as a candidate, and each answer strikes out those that it contradicts.
+
 import { BLACK, WHITE } from '../../core/colour.ts';
+import { Problem } from '../../core/errors.ts';
 import { createFrame, type Frame } from '../../core/frame.ts';
 import { type Point, type Size, samePoint } from '../../core/grid.ts';
 import { ROUTES, type Route } from '../../rig/layout.ts';
-import { type Trouble, trouble } from '../finding.ts';
 import { type Attempt, type CalibrationStep, settled, untilSettled } from '../inspection.ts';
 import {
   type Arrangement,
@@ -26,7 +27,7 @@ interface ModuleQuestions<Part extends DotMatrix> {
   /** Asks what is plain from looking at the hardware, such as its size. */
   askHardware(part: Part): Promise<Part>;
   /** What to say of a matrix that takes no notice of what it is sent. */
-  silent(part: Part): Trouble;
+  silent(part: Part): Problem;
 }
 
 interface Turn {
@@ -37,7 +38,7 @@ interface Turn {
 /** The line that shows how a module is turned: this many LEDs from the start of its first row. */
 const LINE_LEDS = 3;
 
-const NO_ARRANGEMENT = trouble(
+const NO_ARRANGEMENT = new Problem(
   'Those answers fit no way of laying the modules out.',
   'Check the size. The modules must be of one make, and follow one another along rows or columns.',
 );
@@ -107,7 +108,7 @@ async function askRoute(step: CalibrationStep, part: DotMatrix): Promise<Route |
 async function askArrangement<Part extends DotMatrix>(
   step: CalibrationStep,
   part: Part,
-  silent: Trouble,
+  silent: Problem,
 ): Promise<Attempt<Part>> {
   const first = await askTurn(step, 0);
   if (!first) return silent;

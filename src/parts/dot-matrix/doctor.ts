@@ -1,9 +1,10 @@
 import { WHITE } from '../../core/colour.ts';
+import { Problem } from '../../core/errors.ts';
 import { createFrame, type Frame } from '../../core/frame.ts';
 import { frameToText } from '../../core/frame-text.ts';
 import { sleep } from '../../core/time.ts';
 import { currentText } from '../../rig/power.ts';
-import { CALIBRATE, type Finding, failed, needsSomeone, notChecked, passed, type Trouble } from '../finding.ts';
+import { CALIBRATE, type CheckResult, failed, needsSomeone, notChecked, passed } from '../check-result.ts';
 import type { Inspection } from '../inspection.ts';
 import type { DisplayEncoding } from '../kind.ts';
 import type { DotMatrix } from './modules.ts';
@@ -11,12 +12,14 @@ import { numberedModules, numberedModulesQuestion } from './test-picture.ts';
 
 const ALL_LIT_MS = 600;
 
-const WRONG_PICTURE = failed({
-  cause: "The test picture is wrong, so the rig file has the wrong size, order or rotation for the matrix's modules.",
-  remedy: CALIBRATE,
-});
+const WRONG_PICTURE = failed(
+  new Problem(
+    "The test picture is wrong, so the rig file has the wrong size, order or rotation for the matrix's modules.",
+    CALIBRATE,
+  ),
+);
 
-function judgeVirtual(seen: Frame, expected: Frame, silent: Trouble): Finding {
+function judgeVirtual(seen: Frame, expected: Frame, silent: Problem): CheckResult {
   if (seen.pixels.every((colour) => colour === 0)) return failed(silent);
   return frameToText(seen) === frameToText(expected)
     ? passed('The virtual LEDs showed the test picture.')
@@ -28,28 +31,28 @@ export async function checkPicture(
   inspection: Inspection,
   matrix: DotMatrix,
   { encode, decode }: DisplayEncoding,
-  silent: Trouble,
-): Promise<Finding> {
+  silent: Problem,
+): Promise<CheckResult> {
   const { virtual } = inspection.board;
   const { prompts } = inspection.ui;
   const picture = numberedModules(matrix);
   await inspection.display(picture, matrix.brightness);
-  let finding = needsSomeone('LEDs cannot report what they show.');
+  let result = needsSomeone('LEDs cannot report what they show.');
   if (prompts) {
-    finding = await prompts.select(numberedModulesQuestion(matrix), [
+    result = await prompts.select(numberedModulesQuestion(matrix), [
       { value: passed('You saw the test picture.'), label: 'Yes' },
       { value: WRONG_PICTURE, label: 'No, it is turned, mirrored or out of order' },
       { value: failed(silent), label: 'No, nothing is lit, or everything is' },
     ]);
   } else if (virtual) {
-    finding = judgeVirtual(virtual.leds(), decode(matrix, encode(matrix, picture, matrix.brightness).bytes), silent);
+    result = judgeVirtual(virtual.leds(), decode(matrix, encode(matrix, picture, matrix.brightness).bytes), silent);
   }
   await inspection.show(createFrame(matrix), matrix.brightness);
-  return finding;
+  return result;
 }
 
 /** Lights every LED at the rig's brightness, and sees whether the board stays up. */
-export async function checkPower(inspection: Inspection, matrix: DotMatrix): Promise<Finding> {
+export async function checkPower(inspection: Inspection, matrix: DotMatrix): Promise<CheckResult> {
   const { clock, connection } = inspection.board;
   const allLit = createFrame(matrix);
   allLit.pixels.fill(WHITE);
@@ -62,8 +65,10 @@ export async function checkPower(inspection: Inspection, matrix: DotMatrix): Pro
   const loss = inspection.losses[lossesBefore];
   if (!loss) return passed(`The board stayed up with ${draw}.`);
   if (loss === 'garbled') return notChecked('the link failed.');
-  return failed({
-    cause: 'The board reset while the matrix was being filled: a brown-out.',
-    remedy: "Plug the board straight into the computer, or lower the matrix's brightness in the rig file.",
-  });
+  return failed(
+    new Problem(
+      'The board reset while the matrix was being filled: a brown-out.',
+      "Plug the board straight into the computer, or lower the matrix's brightness in the rig file.",
+    ),
+  );
 }

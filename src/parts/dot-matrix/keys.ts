@@ -2,7 +2,7 @@
 import type { ColourCount } from '../../core/lamps.ts';
 import type { Fields, ValueOf } from '../../rig/fields.ts';
 import { CHAIN_DIRECTIONS, CORNERS, type Corner } from '../../rig/layout.ts';
-import type { Mistake } from '../../rig/rig-error.ts';
+import type { KeyProblem } from '../../rig/rig-error.ts';
 import { type DotMatrix, dotMatrix, MAX_MODULES, MODULE_ROTATIONS, MODULE_SIDE, moduleCountOf } from './modules.ts';
 
 export function moduleKeys({ whole, choice, yesOrNo, share, oneOrMore, orElse }: Fields, usualStart: Corner) {
@@ -22,7 +22,7 @@ export function moduleKeys({ whole, choice, yesOrNo, share, oneOrMore, orElse }:
 type ModuleKeys = ReturnType<typeof moduleKeys>;
 type ModuleSpec = { readonly [Key in keyof ModuleKeys]: ValueOf<ModuleKeys[Key]> };
 
-export function moduleMistakes(spec: ModuleSpec): Mistake[] {
+export function moduleProblems(spec: ModuleSpec): KeyProblem[] {
   const unevenSides = (['width', 'height'] as const).filter((side) => spec[side] % MODULE_SIDE !== 0);
   if (unevenSides.length > 0) {
     return unevenSides.map((side) => ({

@@ -13,8 +13,8 @@ export function createLedMatrix(
   options: JohnnyFive.Led.MatrixOption | JohnnyFive.Led.MatrixIC2Option,
 ): LedMatrix {
   const leds = new (components().Led.Matrix)({ ...options, board });
-  // A five.Board keeps every component for ever. This one is made afresh after each reset, so it is taken off that
-  // list.
+  // A five.Board keeps every component for ever.
+  // This one is made afresh after each reset, so it is taken off that list.
   const { register } = board as JohnnyFive.Board & { register: unknown[] };
   register.splice(register.indexOf(leds), 1);
   return leds as LedMatrix;

@@ -1,6 +1,6 @@
 // A dot matrix is built of modules of 8×8 LEDs that are only on or off. This folder is no kind of part by itself: it
-// holds what the kinds that drive such modules have in common. This file says where each module lies, and how it is
-// turned.
+// holds what the kinds that drive such modules have in common.
+// This file says where each module lies, and how it is turned.
 import { cellAt, type Point, pointOf, type Size } from '../../core/grid.ts';
 import type { ColourCount } from '../../core/lamps.ts';
 import { layOut, type Route } from '../../rig/layout.ts';
@@ -23,8 +23,8 @@ export interface Arrangement extends Route {
 }
 
 /**
- * A matrix of modules. Its LEDs are numbered module by module, and within a module in the order of the chip's rows and
- * columns.
+ * A matrix of modules. Its LEDs are numbered module by module,
+ * and within a module in the order of the chip's rows and columns.
  */
 export interface DotMatrix extends Matrix {
   readonly colours: ColourCount;

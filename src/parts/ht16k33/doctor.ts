@@ -1,8 +1,9 @@
+import { Problem } from '../../core/errors.ts';
 import { listOf } from '../../core/text.ts';
 import { sleep } from '../../core/time.ts';
+import { type CheckResult, failed } from '../check-result.ts';
 import { checkPicture } from '../dot-matrix/doctor.ts';
 import { encodingFor } from '../dot-matrix/encoding.ts';
-import { type Finding, failed } from '../finding.ts';
 import type { Inspection } from '../inspection.ts';
 import { ADDRESSES, addressText, HT16K33_RATING, type Ht16k33 } from './chip.ts';
 import { silentMatrix } from './wiring.ts';
@@ -25,17 +26,19 @@ async function answering({ board }: Inspection, addresses: readonly number[]): P
 }
 
 /** This display can be read, so a wrong address or a loose wire is found even with nobody watching. */
-export async function check(inspection: Inspection, matrix: Ht16k33): Promise<Finding> {
+export async function check(inspection: Inspection, matrix: Ht16k33): Promise<CheckResult> {
   const silent = silentMatrix(matrix, inspection.board.rig);
   const present = await answering(inspection, matrix.addresses);
   const missing = matrix.addresses.filter((address) => !present.includes(address));
   if (missing.length === 0) return checkPicture(inspection, matrix, encodingFor(HT16K33_RATING), silent);
   const others = ADDRESSES.filter((address) => !matrix.addresses.includes(address));
   const [elsewhere] = await answering(inspection, others);
-  return failed({
-    cause: `Nothing answers at I²C address ${listOf(missing.map(addressText), 'or')}.`,
-    remedy: elsewhere
-      ? `A part does answer at ${addressText(elsewhere)}. If that is the backpack, give that address in the rig file.`
-      : silent.remedy,
-  });
+  return failed(
+    new Problem(
+      `Nothing answers at I²C address ${listOf(missing.map(addressText), 'or')}.`,
+      elsewhere
+        ? `A part does answer at ${addressText(elsewhere)}. If that is the backpack, give that address in the rig file.`
+        : silent.remedy,
+    ),
+  );
 }

@@ -1,6 +1,6 @@
 import type { Fields, ValueOf } from '../../rig/fields.ts';
-import type { Mistake } from '../../rig/rig-error.ts';
-import { buildModules, moduleKeys, moduleMistakes, writeModules } from '../dot-matrix/keys.ts';
+import type { KeyProblem } from '../../rig/rig-error.ts';
+import { buildModules, moduleKeys, moduleProblems, writeModules } from '../dot-matrix/keys.ts';
 import { moduleCountOf } from '../dot-matrix/modules.ts';
 import { ADDRESSES, addressText, type Ht16k33 } from './chip.ts';
 
@@ -24,7 +24,7 @@ function isOneColour8x8(spec: Ht16k33Spec): boolean {
   return !spec.bicolour && spec.address.length === moduleCountOf(spec);
 }
 
-function addressMistakes(spec: Ht16k33Spec): Mistake[] {
+function addressProblems(spec: Ht16k33Spec): KeyProblem[] {
   const { address, bicolour, width, height } = spec;
   const twice = address.findIndex((one, index) => address.indexOf(one) < index);
   if (twice >= 0) {
@@ -47,9 +47,9 @@ function addressMistakes(spec: Ht16k33Spec): Mistake[] {
   ];
 }
 
-export function mistakes(spec: Ht16k33Spec): Mistake[] {
-  const inModules = moduleMistakes(spec);
-  const found = inModules.length > 0 ? inModules : addressMistakes(spec);
+export function problems(spec: Ht16k33Spec): KeyProblem[] {
+  const inModules = moduleProblems(spec);
+  const found = inModules.length > 0 ? inModules : addressProblems(spec);
   if (found.length > 0 || !spec.wrapColumns || isOneColour8x8(spec)) return found;
   const cause = 'matrix.wrapColumns is only for backpacks of 8×8 LEDs in one colour.';
   return [{ path: ['wrapColumns'], cause, remedy: 'Remove it.' }];

@@ -4,7 +4,7 @@ import { encodingFor } from '../dot-matrix/encoding.ts';
 import type { PartKind } from '../kind.ts';
 import { HT16K33_RATING, type Ht16k33 } from './chip.ts';
 import { openHt16k33 } from './driver.ts';
-import { build, type Ht16k33Spec, mistakes, schema, write } from './keys.ts';
+import { build, type Ht16k33Spec, problems, schema, write } from './keys.ts';
 import { wireHt16k33 } from './twin.ts';
 
 const matrixOf = ({ matrix }: Rig): Ht16k33 => matrix as Ht16k33;
@@ -13,7 +13,7 @@ export const HT16K33: PartKind<Ht16k33, Ht16k33Spec> = {
   section: 'matrix',
   variant: 'ht16k33',
   offers: [{ label: 'An HT16K33 backpack on I²C, in one colour or two', keys: { kind: 'ht16k33' } }],
-  keys: { schema, mistakes, build, write },
+  keys: { schema, problems, build, write },
   find: (rig) => (rig.matrix.kind === 'ht16k33' ? matrixOf(rig) : undefined),
   pins: (_, { i2c }) => [i2c.sda, i2c.scl].map((pin) => ({ keys: [], pin, bus: 'i2c' })),
   encoding: encodingFor(HT16K33_RATING),

@@ -1,9 +1,9 @@
+import { Problem } from '../../core/errors.ts';
 import { listOf } from '../../core/text.ts';
 import { pinNameOn, profileOf } from '../../rig/profiles/profiles.ts';
 import type { Rig } from '../../rig/rig.ts';
 import { moduleCountOf } from '../dot-matrix/modules.ts';
 import { modulesArt, modulesPowerAdvice, modulesSummary } from '../dot-matrix/wiring.ts';
-import { type Trouble, trouble } from '../finding.ts';
 import { type Component, GROUND, type PartPin } from '../wiring.ts';
 import { addressText, HT16K33_RATING, type Ht16k33 } from './chip.ts';
 
@@ -36,9 +36,9 @@ export function powerAdvice(matrix: Ht16k33): string[] {
 }
 
 /** What `calibrate` and `doctor` say of a matrix that takes no notice of what it is sent. */
-export function silentMatrix(matrix: Ht16k33, rig: Rig): Trouble {
+export function silentMatrix(matrix: Ht16k33, rig: Rig): Problem {
   const { sda, scl } = profileOf(rig).i2c;
-  return trouble(
+  return new Problem(
     `The matrix does not follow what is sent to ${addressesText(matrix)}.`,
     `Check SDA on ${pinNameOn(rig, sda)}, SCL on ${pinNameOn(rig, scl)}, VCC on 5V, and GND. Bridged pads A0, A1 and A2 add 1, 2 and 4 to the address 0x70.`,
   );

@@ -1,7 +1,8 @@
+import { Problem } from '../../core/errors.ts';
 import { listOf } from '../../core/text.ts';
 import { pinNameOn } from '../../rig/profiles/profiles.ts';
 import { deadRemedy, stuckRemedy } from '../button/doctor.ts';
-import { type Finding, failed, needsSomeone, passed } from '../finding.ts';
+import { type CheckResult, failed, needsSomeone, passed } from '../check-result.ts';
 import type { Inspection, Pose } from '../inspection.ts';
 import type { NamedInput, NamedInputs } from './kind.ts';
 
@@ -27,41 +28,41 @@ async function valuesOf(inspection: Inspection, name: string): Promise<number[]>
   return (await inspection.observe('input', READ_MS)).flatMap((sample) => (sample.name === name ? sample.value : []));
 }
 
-async function checkButton(inspection: Inspection, name: string, button: NamedInput): Promise<Finding> {
+async function checkButton(inspection: Inspection, name: string, button: NamedInput): Promise<CheckResult> {
   const { rig } = inspection.board;
   if ((await valuesOf(inspection, name)).includes(1)) {
-    return failed({ cause: `${name} reads as pressed when left alone.`, remedy: stuckRemedy(rig, button) });
+    return failed(new Problem(`${name} reads as pressed when left alone.`, stuckRemedy(rig, button)));
   }
   if (!(await inspection.pose(pressOf(name)))) return needsSomeone(`nobody pressed ${name}.`);
   if ((await valuesOf(inspection, name)).includes(1)) return passed(`${name} reads as released and as pressed`);
-  return failed({ cause: `A press of ${name} made no difference.`, remedy: deadRemedy(rig, button) });
+  return failed(new Problem(`A press of ${name} made no difference.`, deadRemedy(rig, button)));
 }
 
-async function checkAnalog(inspection: Inspection, name: string, { pin }: NamedInput): Promise<Finding> {
+async function checkAnalog(inspection: Inspection, name: string, { pin }: NamedInput): Promise<CheckResult> {
   const remedy = `Check its wires to ${pinNameOn(inspection.board.rig, pin)}, 5V and GND.`;
   const ends: number[] = [];
   for (const pose of endsOf(name)) {
     const isHeld = await inspection.pose(pose);
     const values = await valuesOf(inspection, name);
-    if (values.length === 0) return failed({ cause: `The board sent no readings of ${name}.`, remedy });
+    if (values.length === 0) return failed(new Problem(`The board sent no readings of ${name}.`, remedy));
     const [least, most] = [Math.min(...values), Math.max(...values)];
     if (most - least > MOST_WAVER)
-      return failed({ cause: `${name} wanders from ${least} to ${most} at rest.`, remedy });
+      return failed(new Problem(`${name} wanders from ${least} to ${most} at rest.`, remedy));
     if (!isHeld) return needsSomeone(`${name} reads ${most}, but nobody moved it.`);
     ends.push(most);
   }
   const travel = `from ${Math.min(...ends)} to ${Math.max(...ends)}`;
   if (Math.abs(ends[0] - ends[1]) >= LEAST_TRAVEL) return passed(`${name} goes ${travel}`);
-  return failed({ cause: `${name} goes only ${travel}.`, remedy });
+  return failed(new Problem(`${name} goes only ${travel}.`, remedy));
 }
 
-export async function check(inspection: Inspection, inputs: NamedInputs): Promise<Finding> {
-  const findings: Finding[] = [];
+export async function check(inspection: Inspection, inputs: NamedInputs): Promise<CheckResult> {
+  const results: CheckResult[] = [];
   for (const [name, input] of Object.entries(inputs)) {
-    const finding = await (input.kind === 'analog' ? checkAnalog : checkButton)(inspection, name, input);
-    if (finding.ok === false) return finding;
-    findings.push(finding);
+    const result = await (input.kind === 'analog' ? checkAnalog : checkButton)(inspection, name, input);
+    if (result.ok === false) return result;
+    results.push(result);
   }
-  const details = findings.map(({ detail }) => detail);
-  return findings.find(({ ok }) => ok === null) ?? passed(`${listOf(details, 'and')}.`);
+  const details = results.map(({ detail }) => detail);
+  return results.find(({ ok }) => ok === null) ?? passed(`${listOf(details, 'and')}.`);
 }

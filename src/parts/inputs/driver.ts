@@ -6,8 +6,8 @@ import type { PartDriver } from '../driver.ts';
 const NOISE_STEPS = 4;
 
 /**
- * Scales a reading to 0 to 1, in thousandths. A dial seldom quite reaches its ends, so readings near them count as the
- * ends.
+ * Scales a reading to 0 to 1, in thousandths.
+ * A dial seldom quite reaches its ends, so readings near them count as the ends.
  */
 function shareOf(reading: number): number {
   const share = (reading - NOISE_STEPS) / (ADC_MAX - 2 * NOISE_STEPS);

@@ -1,5 +1,5 @@
-// Controls that the user names, for their own games and scripts: dials, sliders, the axes of a second stick, and
-// buttons.
+// Controls that the user names, for their own games and scripts: dials, sliders,
+// the axes of a second stick, and buttons.
 import type { InputKind } from '../../core/sample.ts';
 import { listOf, quote } from '../../core/text.ts';
 import { pinName, pinNamed, pinsWith } from '../../rig/profiles/profile.ts';
@@ -34,11 +34,11 @@ function mapInputs<T>(inputs: NamedInputs, change: (input: NamedInput) => T): Re
 
 const keys: PartKeys<NamedInputs> = {
   schema({ named, section, choice, scalar, yesOrNo, optional }, board) {
-    // Which pins suit depends on the input's kind, so `mistakes` checks that.
+    // Which pins suit depends on the input's kind, so `problems` checks that.
     const pin = scalar(`Give one of the ${board.name}'s pins, such as A2 or D4.`, (text) => pinNamed(board, text));
     return named(section({ kind: choice(['analog', 'button']), pin, activeHigh: optional(yesOrNo()) }));
   },
-  *mistakes(inputs, { board }) {
+  *problems(inputs, { board }) {
     for (const [name, { kind, pin, activeHigh }] of Object.entries(inputs)) {
       if (!isInputName(name)) {
         yield { path: [name], cause: `An input cannot be named ${quote(name)}.`, remedy: NAME_RULE };

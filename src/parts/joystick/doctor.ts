@@ -1,6 +1,7 @@
+import { Problem } from '../../core/errors.ts';
 import type { AxisCalibration } from '../../core/sample.ts';
 import type { Joystick } from '../../rig/rig.ts';
-import { CALIBRATE, type Finding, failed, needsSomeone, passed } from '../finding.ts';
+import { CALIBRATE, type CheckResult, failed, needsSomeone, passed } from '../check-result.ts';
 import type { Inspection } from '../inspection.ts';
 import { letGo, measureStick } from './measure.ts';
 
@@ -13,29 +14,28 @@ function fallsShort({ min, centre = 0, max }: AxisCalibration, expected: AxisCal
   );
 }
 
-function compareSticks(measured: Joystick, rigs: Joystick): Finding {
+function compareSticks(measured: Joystick, rigs: Joystick): CheckResult {
   const { x, y, rotation } = measured.calibration;
   if (measured.xPin !== rigs.xPin) {
-    return failed({ cause: 'It reads as in a mirror, as when VRx and VRy are crossed.', remedy: CALIBRATE });
+    return failed(new Problem('It reads as in a mirror, as when VRx and VRy are crossed.', CALIBRATE));
   }
   if (rotation !== rigs.calibration.rotation) {
-    return failed({
-      cause: `It is mounted at ${rotation}°, and the rig says ${rigs.calibration.rotation}°.`,
-      remedy: CALIBRATE,
-    });
+    return failed(
+      new Problem(`It is mounted at ${rotation}°, and the rig says ${rigs.calibration.rotation}°.`, CALIBRATE),
+    );
   }
   const travel = `x from ${x.min} to ${x.max} and y from ${y.min} to ${y.max}`;
   if (fallsShort(x, rigs.calibration.x) || fallsShort(y, rigs.calibration.y)) {
-    return failed({ cause: `It reads ${travel}, which is less than the rig expects.`, remedy: CALIBRATE });
+    return failed(new Problem(`It reads ${travel}, which is less than the rig expects.`, CALIBRATE));
   }
   return passed(`It moves all four ways: ${travel}.`);
 }
 
-export async function check(inspection: Inspection, joystick: Joystick): Promise<Finding> {
+export async function check(inspection: Inspection, joystick: Joystick): Promise<CheckResult> {
   const isLetGo = await inspection.pose(letGo(joystick));
   if (!isLetGo && inspection.ui.prompts) return needsSomeone('you skipped it.');
   const measurement = await measureStick(inspection, joystick);
-  if (measurement.type === 'trouble') return failed(measurement);
+  if (measurement instanceof Problem) return failed(measurement);
   if (measurement.type === 'measured') return compareSticks(measurement.joystick, joystick);
   return needsSomeone(`it rests at ${measurement.rest.x}, ${measurement.rest.y}, but nobody moved it.`);
 }

@@ -23,7 +23,7 @@ const keys: PartKeys<Joystick, JoystickSpec> = {
       y: orElse(axis, {}),
     });
   },
-  *mistakes(spec) {
+  *problems(spec) {
     for (const axis of ['x', 'y'] as const) {
       const { min, max, centre = (min + max) / 2 } = spec[axis];
       if (centre - min >= LEAST_TRAVEL && max - centre >= LEAST_TRAVEL) continue;

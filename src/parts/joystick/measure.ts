@@ -1,11 +1,12 @@
 // Reads the stick at rest and pushed each way, for both `doctor` and `calibrate`.
+
 import { readingOf } from '../../controls/stick.ts';
+import { Problem } from '../../core/errors.ts';
 import { DIRECTIONS, type Direction, moved, type Point, turn } from '../../core/grid.ts';
 import { median } from '../../core/median.ts';
 import { ADC_MAX, type AxisCalibration, type StickCalibration } from '../../core/sample.ts';
 import { pinNameOn } from '../../rig/profiles/profiles.ts';
 import type { Joystick, Rig } from '../../rig/rig.ts';
-import { type Trouble, trouble } from '../finding.ts';
 import type { Inspection, Pose } from '../inspection.ts';
 import { LEAST_TRAVEL } from './kind.ts';
 
@@ -13,7 +14,7 @@ type StickMeasurement =
   | { readonly type: 'measured'; readonly joystick: Joystick }
   /** The stick rests where it should, but nobody pushed it. */
   | { readonly type: 'unmoved'; readonly rest: Point }
-  | Trouble;
+  | Problem;
 
 type Pushes = Record<Direction, Point>;
 
@@ -49,16 +50,17 @@ function middleOf(readings: readonly Point[]): Point {
   return { x: median(readings.map(({ x }) => x)), y: median(readings.map(({ y }) => y)) };
 }
 
-function restTrouble(readings: readonly Point[], joystick: Joystick, rig: Rig): Trouble | undefined {
-  if (readings.length === 0) return trouble('The board sent no readings of the stick.', 'Check the USB cable.');
+function restProblem(readings: readonly Point[], joystick: Joystick, rig: Rig): Problem | undefined {
+  if (readings.length === 0) return new Problem('The board sent no readings of the stick.', 'Check the USB cable.');
   for (const axis of AXES) {
     const values = readings.map((reading) => reading[axis]);
     const [rest, least, most] = [median(values), Math.min(...values), Math.max(...values)];
     const remedy = `Check the wire from ${wireOf(axis, joystick, rig)}, and the stick's 5V and GND.`;
     if (Math.min(rest, ADC_MAX - rest) < LEAST_TRAVEL) {
-      return trouble(`The ${axis} axis rests at ${rest}, the end of its range, as a loose wire does.`, remedy);
+      return new Problem(`The ${axis} axis rests at ${rest}, the end of its range, as a loose wire does.`, remedy);
     }
-    if (most - least > MOST_WAVER) return trouble(`The ${axis} axis wanders from ${least} to ${most} at rest.`, remedy);
+    if (most - least > MOST_WAVER)
+      return new Problem(`The ${axis} axis wanders from ${least} to ${most} at rest.`, remedy);
   }
   return undefined;
 }
@@ -100,9 +102,12 @@ function conclude(rest: Point, pushes: Pushes, joystick: Joystick, rig: Rig): St
 
   const unfelt = DIRECTIONS.find((direction) => readsAs(pushes[direction], rest) === undefined);
   if (!unfelt)
-    return trouble('The four pushes did not read as four directions.', 'Push straight, and hold until the next step.');
+    return new Problem(
+      'The four pushes did not read as four directions.',
+      'Push straight, and hold until the next step.',
+    );
   const wires = `${wireOf('x', joystick, rig)} and ${wireOf('y', joystick, rig)}`;
-  return trouble(
+  return new Problem(
     `A push ${unfelt} made no difference.`,
     `Hold it until the next step, and check the wires from ${wires}.`,
   );
@@ -112,7 +117,7 @@ function conclude(rest: Point, pushes: Pushes, joystick: Joystick, rig: Rig): St
 export async function measureStick(inspection: Inspection, joystick: Joystick): Promise<StickMeasurement> {
   const { rig } = inspection.board;
   const resting = await inspection.observe('stick', READ_MS);
-  const atRest = restTrouble(resting, joystick, rig);
+  const atRest = restProblem(resting, joystick, rig);
   if (atRest) return atRest;
   const rest = middleOf(resting);
   const pushes = { up: rest, right: rest, down: rest, left: rest };

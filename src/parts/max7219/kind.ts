@@ -3,7 +3,7 @@ import type { Fields, ValueOf } from '../../rig/fields.ts';
 import { pinName } from '../../rig/profiles/profile.ts';
 import type { Rig } from '../../rig/rig.ts';
 import { encodingFor } from '../dot-matrix/encoding.ts';
-import { buildModules, moduleKeys, moduleMistakes, writeModules } from '../dot-matrix/keys.ts';
+import { buildModules, moduleKeys, moduleProblems, writeModules } from '../dot-matrix/keys.ts';
 import { type PartKind, pinsAt } from '../kind.ts';
 import { MAX7219_RATING, type Max7219 } from './chip.ts';
 import { openMax7219 } from './driver.ts';
@@ -28,7 +28,7 @@ export const MAX7219: PartKind<Max7219, ValueOf<ReturnType<typeof schema>>> = {
   offers: [{ label: 'A MAX7219 matrix, as in starter kits, or a chain of them', keys: { kind: 'max7219' } }],
   keys: {
     schema,
-    mistakes: moduleMistakes,
+    problems: moduleProblems,
     build: ({ dataPin, clockPin, csPin, ...spec }) => ({
       ...buildModules(spec, 1),
       kind: 'max7219',

@@ -1,8 +1,8 @@
+import { Problem } from '../../core/errors.ts';
 import { pinNameOn } from '../../rig/profiles/profiles.ts';
 import type { Rig } from '../../rig/rig.ts';
 import { moduleCountOf } from '../dot-matrix/modules.ts';
 import { modulesArt, modulesPowerAdvice, modulesSummary } from '../dot-matrix/wiring.ts';
-import { type Trouble, trouble } from '../finding.ts';
 import { type Component, GROUND, type PartPin } from '../wiring.ts';
 import { MAX7219_RATING, type Max7219 } from './chip.ts';
 
@@ -36,8 +36,8 @@ export function powerAdvice(matrix: Max7219): string[] {
 }
 
 /** What `calibrate` and `doctor` say of a matrix that takes no notice of what it is sent. */
-export function silentMatrix(matrix: Max7219, rig: Rig): Trouble {
-  return trouble(
+export function silentMatrix(matrix: Max7219, rig: Rig): Problem {
+  return new Problem(
     'The matrix does not follow what it is sent.',
     `Check its wires, at the end that has DIN and not DOUT: ${signalsText(matrix, rig)}, VCC on 5V, and GND.`,
   );

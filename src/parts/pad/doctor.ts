@@ -1,6 +1,7 @@
+import { Problem } from '../../core/errors.ts';
 import { DIRECTIONS, type Direction } from '../../core/grid.ts';
 import { deadRemedy, READ_MS, stuckRemedy } from '../button/doctor.ts';
-import { CALIBRATE, type Finding, failed, needsSomeone, passed } from '../finding.ts';
+import { CALIBRATE, type CheckResult, failed, needsSomeone, passed } from '../check-result.ts';
 import type { Inspection, Pose } from '../inspection.ts';
 import { buttonOf, leansTowards, type Pad, readingFor } from './pad.ts';
 
@@ -18,12 +19,12 @@ async function pressedButtons(inspection: Inspection): Promise<Direction[]> {
   return DIRECTIONS.filter((direction) => readings.some((reading) => leansTowards(reading, direction)));
 }
 
-export async function check(inspection: Inspection, pad: Pad): Promise<Finding> {
+export async function check(inspection: Inspection, pad: Pad): Promise<CheckResult> {
   const { rig } = inspection.board;
   const [stuck] = await pressedButtons(inspection);
   if (stuck) {
     const cause = `The ${stuck} button reads as pressed when left alone.`;
-    return failed({ cause, remedy: stuckRemedy(rig, buttonOf(pad, stuck)) });
+    return failed(new Problem(cause, stuckRemedy(rig, buttonOf(pad, stuck))));
   }
   for (const direction of DIRECTIONS) {
     if (!(await inspection.pose(pressOf(direction)))) {
@@ -31,10 +32,10 @@ export async function check(inspection: Inspection, pad: Pad): Promise<Finding> 
     }
     const pressed = await pressedButtons(inspection);
     const wrong = pressed.find((other) => other !== direction);
-    if (wrong) return failed({ cause: `A press of ${direction} reads as ${wrong}.`, remedy: CALIBRATE });
+    if (wrong) return failed(new Problem(`A press of ${direction} reads as ${wrong}.`, CALIBRATE));
     if (pressed.length === 0) {
       const cause = `A press of ${direction} made no difference.`;
-      return failed({ cause, remedy: deadRemedy(rig, buttonOf(pad, direction)) });
+      return failed(new Problem(cause, deadRemedy(rig, buttonOf(pad, direction))));
     }
   }
   return passed('Each of its four buttons reads as released, and as pressed.');

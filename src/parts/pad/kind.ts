@@ -16,7 +16,7 @@ const keys: PartKeys<Pad> = {
       rightPin: orElse(digitalPin(), 'D9'),
       activeHigh: optional(yesOrNo()),
     }),
-  *mistakes(_, { sections }) {
+  *problems(_, { sections }) {
     if (!sections.includes('joystick')) return;
     yield {
       path: [],

@@ -1,6 +1,6 @@
+import { Problem } from '../../core/errors.ts';
 import { DEFAULT_WAVE } from '../../core/sample.ts';
 import type { Sensor } from '../../rig/rig.ts';
-import { trouble } from '../finding.ts';
 import { type Attempt, type CalibrationStep, type Inspection, settled, untilSettled } from '../inspection.ts';
 import { AIM, HANDS_AWAY, handOver, noEcho, readDistances, steadyDistanceCm } from './readings.ts';
 
@@ -23,7 +23,7 @@ async function measureWave(inspection: Inspection, sensor: Sensor): Promise<Atte
   const farCm = Math.round(Math.min(wantedCm, backgroundCm * CLEARANCE));
   if (handCm > MOST_HAND_CM || handCm < DEFAULT_WAVE.nearCm || farCm <= handCm) {
     const without = Number.isFinite(backgroundCm) ? `, and ${Math.round(backgroundCm)} cm without it` : '';
-    return trouble(
+    return new Problem(
       `The sensor reads ${Math.round(handCm)} cm with your hand there${without}.`,
       'Clear the half metre in front of it, and hold your hand flat, about 10 cm from it.',
     );

@@ -1,6 +1,7 @@
+import { Problem } from '../../core/errors.ts';
 import { PING_INTERVAL_MS } from '../../protocol/timing.ts';
 import type { Sensor } from '../../rig/rig.ts';
-import { CALIBRATE, type Finding, failed, needsSomeone, passed, STOCK_FIRMWARE } from '../finding.ts';
+import { CALIBRATE, type CheckResult, failed, needsSomeone, passed, STOCK_FIRMWARE } from '../check-result.ts';
 import type { Inspection } from '../inspection.ts';
 import { disagreement, isSteadyEcho } from './ping-rate.ts';
 import { AIM, HANDS_AWAY, handOver, noEcho, readDistances, steadyDistanceCm } from './readings.ts';
@@ -23,24 +24,24 @@ async function compareWithSlowPings(
   inspection: Inspection,
   sensor: Sensor,
   quick: EchoSets,
-): Promise<Finding | undefined> {
+): Promise<CheckResult | undefined> {
   const setting = `"pingMs: ${PING_INTERVAL_MS}" under sensor in the rig file (sensor.pingMs)`;
   await inspection.reopen({ sensor: { ...sensor, pingMs: PING_INTERVAL_MS } });
   const inBackground = disagreement(quick.background, await readDistances(inspection, READ_MS));
-  if (inBackground) return failed({ cause: inBackground, remedy: `${AIM}. If that is no help, put ${setting}.` });
+  if (inBackground) return failed(new Problem(inBackground, `${AIM}. If that is no help, put ${setting}.`));
   if (!quick.hand || isSteadyEcho(quick.hand) || !(await inspection.pose(handOver(sensor)))) return undefined;
   const withHand = disagreement(quick.hand, await readDistances(inspection, READ_MS));
-  return withHand ? failed({ cause: withHand, remedy: `This sensor cannot be hurried. Put ${setting}.` }) : undefined;
+  return withHand ? failed(new Problem(withHand, `This sensor cannot be hurried. Put ${setting}.`)) : undefined;
 }
 
-function judge(inspection: Inspection, sensor: Sensor, { hand, background }: EchoSets): Finding {
+function judge(inspection: Inspection, sensor: Sensor, { hand, background }: EchoSets): CheckResult {
   const { nearCm, farCm } = sensor.wave;
   const isWave = (distanceCm: number): boolean => distanceCm >= nearCm && distanceCm <= farCm;
   const range = `the wave's ${nearCm} to ${farCm} cm`;
   const backgroundCm = steadyDistanceCm(background);
   if (backgroundCm !== undefined && isWave(backgroundCm)) {
     const cause = `Something ${centimetres(backgroundCm)} away is within ${range}, so no wave can be seen.`;
-    return failed({ cause, remedy: `Move it away. ${AIM}.` });
+    return failed(new Problem(cause, `Move it away. ${AIM}.`));
   }
   if (!hand) {
     return backgroundCm === undefined
@@ -50,12 +51,12 @@ function judge(inspection: Inspection, sensor: Sensor, { hand, background }: Ech
   const handCm = steadyDistanceCm(hand);
   if (handCm === undefined) return failed(noEcho(inspection.board.rig, sensor));
   const reads = `A hand reads ${centimetres(handCm)}`;
-  if (!isWave(handCm)) return failed({ cause: `${reads}, outside ${range}.`, remedy: CALIBRATE });
+  if (!isWave(handCm)) return failed(new Problem(`${reads}, outside ${range}.`, CALIBRATE));
   const advice = backgroundCm === undefined ? ` With no hand there is no echo. ${AIM}, to catch quick waves.` : '';
   return passed(`${reads}, within ${range}.${advice}`);
 }
 
-export async function check(inspection: Inspection, sensor: Sensor): Promise<Finding> {
+export async function check(inspection: Inspection, sensor: Sensor): Promise<CheckResult> {
   if (!inspection.hasOurFirmware()) return STOCK_FIRMWARE;
   const hand = (await inspection.pose(handOver(sensor))) ? await readDistances(inspection, READ_MS) : undefined;
   const isClear = hand !== undefined && (await inspection.pose(HANDS_AWAY));

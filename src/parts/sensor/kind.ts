@@ -31,7 +31,7 @@ const keys: PartKeys<Sensor, SensorSpec> = {
       pingMs: optional(whole(50, MAX_PING_MS)),
     });
   },
-  *mistakes(spec, { board }) {
+  *problems(spec, { board }) {
     const { nearCm, farCm } = spec.wave;
     if (nearCm >= farCm) {
       const cause = `No hand can be from ${nearCm} to ${farCm} cm away.`;

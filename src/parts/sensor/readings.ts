@@ -1,8 +1,8 @@
 // What `doctor` and `calibrate` both do with the sensor.
+import { Problem } from '../../core/errors.ts';
 import { median } from '../../core/median.ts';
 import { pinNameOn } from '../../rig/profiles/profiles.ts';
 import type { Rig, Sensor } from '../../rig/rig.ts';
-import { type Trouble, trouble } from '../finding.ts';
 import type { Inspection, Pose } from '../inspection.ts';
 
 /** Long enough for ten pings at the datasheet's pace. */
@@ -36,10 +36,10 @@ export function steadyDistanceCm(distancesCm: readonly (number | null)[]): numbe
 }
 
 /** The board reports a wire that is off and an echo pin that is stuck high alike, as pings with no echo. */
-export function noEcho(rig: Rig, { triggerPin, echoPin }: Sensor): Trouble {
+export function noEcho(rig: Rig, { triggerPin, echoPin }: Sensor): Problem {
   const echo = triggerPin === echoPin ? 'SIG' : 'Echo';
   const trigger = triggerPin === echoPin ? '' : `Trig on ${pinNameOn(rig, triggerPin)}, `;
-  return trouble(
+  return new Problem(
     'The sensor gives no echo from a hand.',
     `Check ${trigger}${echo} on ${pinNameOn(rig, echoPin)}, VCC and GND. ` +
       `If they are right, ${echo} may be stuck high: unplug the board for a moment, or try another sensor.`,

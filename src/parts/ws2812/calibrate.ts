@@ -1,11 +1,10 @@
 import { rgb } from '../../core/colour.ts';
-import { BoardError } from '../../core/errors.ts';
+import { BoardError, Problem } from '../../core/errors.ts';
 import { createFrame } from '../../core/frame.ts';
 import { layOut } from '../../rig/layout.ts';
 import { currentText, hasOwnSupply, USB_BUDGET_MILLIAMPS } from '../../rig/power.ts';
 import { profileOf } from '../../rig/profiles/profiles.ts';
 import { MAX_NODE_PIXEL_LEDS, type Matrix, type Rig } from '../../rig/rig.ts';
-import { type Trouble, trouble } from '../finding.ts';
 import type { CalibrationStep, Inspection, ProbeContext, Prompts } from '../inspection.ts';
 import { lightRuns, preview, probingMatrix } from './chain.ts';
 import { findColourOrder } from './colour-order.ts';
@@ -41,9 +40,9 @@ async function looksRight(inspection: Inspection, prompts: Prompts, matrix: Matr
   return prompts.confirm(testPictureQuestion(matrix));
 }
 
-function noLayout(probing: Rig, triedLeds: number): Trouble {
+function noLayout(probing: Rig, triedLeds: number): Problem {
   const { maxLeds } = profileOf(probing);
-  return trouble(
+  return new Problem(
     `Those answers fit no grid of up to ${triedLeds} LEDs.`,
     probing.matrix.ledCount < maxLeds
       ? `For up to ${maxLeds}, run \`pixelrig flash\` first.`
@@ -52,7 +51,7 @@ function noLayout(probing: Rig, triedLeds: number): Trouble {
 }
 
 /** One round of questions. It returns what went wrong, where another round could mend it. */
-async function askAbout(inspection: Inspection, prompts: Prompts, base: Matrix): Promise<Matrix | Trouble> {
+async function askAbout(inspection: Inspection, prompts: Prompts, base: Matrix): Promise<Matrix | Problem> {
   const { rig } = inspection.board;
   const colourOrder = await findColourOrder(inspection, prompts);
   if (typeof colourOrder !== 'string') return colourOrder;
@@ -67,9 +66,9 @@ async function askAbout(inspection: Inspection, prompts: Prompts, base: Matrix):
 async function findWiring(inspection: Inspection, prompts: Prompts, base: Matrix): Promise<Matrix> {
   for (;;) {
     const found = await askAbout(inspection, prompts, base);
-    if (!('cause' in found)) return found;
-    await prompts.note(`${found.cause}\n${found.remedy}`);
-    if (!(await prompts.confirm('Try the matrix again?'))) throw new BoardError(found.cause, found.remedy);
+    if (!(found instanceof Problem)) return found;
+    await prompts.note(`${found.reason}\n${found.remedy}`);
+    if (!(await prompts.confirm('Try the matrix again?'))) throw new BoardError(found.reason, found.remedy);
   }
 }
 

@@ -1,9 +1,8 @@
 import { type Colour, GREEN, RED } from '../../core/colour.ts';
-import { BoardError } from '../../core/errors.ts';
-import { type Trouble, trouble } from '../finding.ts';
+import { BoardError, Problem } from '../../core/errors.ts';
 import type { Inspection, Prompts } from '../inspection.ts';
 import { lightRuns } from './chain.ts';
-import { darkMatrix } from './trouble.ts';
+import { darkMatrix } from './problems.ts';
 
 /** Green comes first, as it does on most panels. */
 const CHANNELS = [
@@ -20,13 +19,13 @@ const OTHER_SIGHTS = [
   { value: 'dark', label: 'Nothing is lit' },
 ];
 
-const UNKNOWN_LEDS = trouble(
+const UNKNOWN_LEDS = new Problem(
   'The LEDs show stripes with three bytes each and with four, so they are neither RGB nor RGBW.',
   'Check the data wire and the shared GND. LEDs with five channels, or with a clock wire, do not work.',
 );
 
 /** Lights each LED's first byte and then its second. Stripes mean that an LED has a fourth byte, which is its white. */
-export async function findColourOrder(inspection: Inspection, prompts: Prompts): Promise<string | Trouble> {
+export async function findColourOrder(inspection: Inspection, prompts: Prompts): Promise<string | Problem> {
   for (const white of ['', 'W']) {
     const light = (colour: Colour): Promise<void> =>
       lightRuns(inspection, `RGB${white}`, [{ first: 0, count: LIT_LEDS, colour }]);

@@ -77,8 +77,8 @@ function offsetsOf(order: string): [red: number, green: number, blue: number, wh
 }
 
 /**
- * Encodes a frame as three or four bytes for each LED, in chain and colour order. Only a brightness of 0 darkens
- * everything.
+ * Encodes a frame as three or four bytes for each LED, in chain and colour order.
+ * Only a brightness of 0 darkens everything.
  */
 export function encode(matrix: Matrix, frame: Frame, brightness: number): Leds {
   // A Rig that a script put together itself may have no leastLevel.

@@ -6,7 +6,7 @@ import { ws2812Driver } from './driver.ts';
 import { decode, encode } from './encoding.ts';
 import { build, schema, type Ws2812Spec, write } from './keys.ts';
 import { leastMilliamps, mostMilliamps } from './power.ts';
-import { mistakes } from './rules.ts';
+import { problems } from './rules.ts';
 import { wireWs2812 } from './twin.ts';
 
 export const WS2812: PartKind<Matrix, Ws2812Spec> = {
@@ -14,7 +14,7 @@ export const WS2812: PartKind<Matrix, Ws2812Spec> = {
   variant: 'ws2812',
   // `calibrate` finds the real size. This one is within what every board can drive.
   offers: [{ label: 'WS2812 (NeoPixel) LEDs, RGB or RGBW', keys: { width: 8, height: 8 } }],
-  keys: { schema, mistakes, build, write },
+  keys: { schema, problems, build, write },
   find: ({ matrix }) => (matrix.kind === undefined && matrix.ledCount > 0 ? matrix : undefined),
   pins: (matrix) => pinsAt(matrix, 'pin'),
   encoding: {

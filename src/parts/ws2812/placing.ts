@@ -6,8 +6,8 @@ import type { Matrix } from '../../rig/rig.ts';
 import type { Ws2812Spec } from './keys.ts';
 
 /**
- * The matrix's size. A side is 0 if no key gives it, and a fraction if a flat list does not fill it. rules.ts refuses
- * both.
+ * The matrix's size. A side is 0 if no key gives it,
+ * and a fraction if a flat list does not fill it. rules.ts refuses both.
  */
 export function sizeOf({ map, width, height }: Ws2812Spec): Size {
   if (!map) return { width: width ?? 0, height: height ?? 0 };

@@ -19,8 +19,8 @@ export function hasWhite({ colourOrder }: Pick<Chain, 'colourOrder'>): boolean {
 }
 
 /**
- * The colour that draws the most. An RGBW LED makes white with its white channel alone, which draws less than two
- * others.
+ * The colour that draws the most. An RGBW LED makes white with its white channel alone,
+ * which draws less than two others.
  */
 export function hungriestColour(chain: Chain): { name: string; colour: Colour; milliamps: number } {
   const { red, green, blue } = MILLIAMPS;

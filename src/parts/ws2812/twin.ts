@@ -39,8 +39,8 @@ function shownByRgbw(sent: Uint8Array): Uint8Array {
 }
 
 /**
- * Each LED keeps the first three or four bytes that reach it, so those past the end of what was sent keep their
- * colours.
+ * Each LED keeps the first three or four bytes that reach it,
+ * so those past the end of what was sent keep their colours.
  */
 export function latchInto(leds: Uint8Array, sent: Uint8Array, bytesPerLed = 3): void {
   const length = Math.min(leds.length, sent.length - (sent.length % bytesPerLed));

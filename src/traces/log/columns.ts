@@ -111,8 +111,8 @@ export function columnsOf(rows: readonly Row[]): Column[] {
 }
 
 /**
- * Whether enough of the numbers fall in columns. Prose and source code hold numbers too, but few, and under ever new
- * labels.
+ * Whether enough of the numbers fall in columns.
+ * Prose and source code hold numbers too, but few, and under ever new labels.
  */
 export function looksLikeLog(rows: readonly Row[], columns: readonly Column[]): boolean {
   const fields = rows.flatMap((row) => row.fields);

@@ -36,8 +36,8 @@ export const INPUT_HEADING = 'input:';
 
 const DELIMITERS = [';', '\t', '|', ',', ' '];
 /**
- * The most sensors that a log is taken to have. More labels than this that differ only in a number must be counting
- * readings.
+ * The most sensors that a log is taken to have.
+ * More labels than this that differ only in a number must be counting readings.
  */
 const MOST_SENSORS = 9;
 
@@ -75,8 +75,8 @@ function headingsAmong(above: readonly string[], delimiter: string, width: numbe
     .filter(({ headings }) => headings.filter((cell) => /\p{L}/u.test(cell)).length >= Math.max(2, width / 2))
     .filter(({ headings }) => (delimiter === ' ' ? headings.length === width : headings.length >= width));
   const named = rows.filter(({ headings }) => headings.some(namesAColumn));
-  // Any line of text splits at its spaces, so headings that are separated by spaces count only if one names a known
-  // column.
+  // Any line of text splits at its spaces,
+  // so headings that are separated by spaces count only if one names a known column.
   if (named.length === 0) return delimiter === ' ' ? undefined : rows.at(-1);
   const [last, before] = [named[named.length - 1], named.at(-2)];
   const isUnits = last.headings.every((cell) => cell.length < 3 || unitNamed(labelOf(cell)));

@@ -85,8 +85,8 @@ function meaningOf(match: RegExpExecArray): Pick<LogField, 'type' | 'value'> {
 }
 
 /**
- * Memoises `work`, since a log repeats a few labels a million times. The cache is bounded, for a log whose labels all
- * differ.
+ * Memoises `work`, since a log repeats a few labels a million times.
+ * The cache is bounded, for a log whose labels all differ.
  */
 function memoised<T>(work: (text: string) => T): (text: string) => T {
   const known = new Map<string, T>();

@@ -21,8 +21,8 @@ export function withPlainNumbers(text: string, commas: Commas): string {
 }
 
 /**
- * Whether `mark` groups thousands in a column. 1,200 alone could be a decimal, but not beside 950, 1,200.5 or
- * 1,200,000.
+ * Whether `mark` groups thousands in a column. 1,200 alone could be a decimal, but not beside 950,
+ * 1,200.5 or 1,200,000.
  */
 function groupsThousands(numbers: readonly string[], mark: ',' | '.'): boolean {
   const marked = numbers.filter((cell) => cell.includes(mark));

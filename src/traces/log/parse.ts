@@ -21,7 +21,7 @@ import { type DistanceUnit, type JoystickLog, type LogOptions, type SensorLog, w
 import { takeStamp } from './stamps.ts';
 import { toAdc, toPresses } from './stick-readings.ts';
 import { isNamedTime, isSteady } from './time-columns.ts';
-import { isNewestFirst, isQuick, type StampFaults, timeUnitOf, toSeconds } from './times.ts';
+import { isNewestFirst, isQuick, type StampDefects, timeUnitOf, toSeconds } from './times.ts';
 import { isDistanceUnit, LABELS } from './words.ts';
 
 /** Readings a second, where neither the log nor the user says. */
@@ -34,8 +34,8 @@ const USUAL_RATE = { distance: 10, joystick: 20 };
 const MOST_SKIPPED_PER_READING = 5;
 
 /**
- * A log with fewer readings than this gets a warning. It cannot hold a wave, and may be some other small file of
- * numbers.
+ * A log with fewer readings than this gets a warning.
+ * It cannot hold a wave, and may be some other small file of numbers.
  */
 const FEWEST_READINGS = 5;
 
@@ -91,7 +91,7 @@ function collectReadings(text: string, context: ParseContext): { format: LogForm
   return { format, readings };
 }
 
-function stampWarnings({ restarts, mended, leap }: StampFaults, stamps: 'clock' | Column): string[] {
+function stampWarnings({ restarts, mended, leap }: StampDefects, stamps: 'clock' | Column): string[] {
   const isGuess = stamps !== 'clock' && !isNamedTime(stamps) && (stamps.label !== '' || !isSteady(stamps));
   return [
     isGuess &&
@@ -116,9 +116,9 @@ interface Times {
 function timesOf(seconds: Float64Array, { stamps, choice }: LogFormat, { options, warnings }: ParseContext): Times {
   if (stamps && options.rate === undefined) {
     const unit = stamps === 'clock' ? undefined : timeUnitOf(seconds, stamps.unit);
-    const faults = toSeconds(seconds, unit);
-    if (faults) {
-      warnings.push(...stampWarnings(faults, stamps));
+    const defects = toSeconds(seconds, unit);
+    if (defects) {
+      warnings.push(...stampWarnings(defects, stamps));
       return { timing: stamps === 'clock' ? 'the time of day on each line' : `${columnName(stamps)}, in ${unit}` };
     }
   }

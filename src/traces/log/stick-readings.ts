@@ -10,8 +10,8 @@ export interface Travel {
 }
 
 /**
- * The ranges that a logged stick may have: an Uno's, other boards' ADCs', and those to which sketches often map a
- * reading.
+ * The ranges that a logged stick may have: an Uno's, other boards' ADCs',
+ * and those to which sketches often map a reading.
  */
 const TRAVELS: readonly Travel[] = [
   [0, ADC_MAX],

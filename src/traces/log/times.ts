@@ -92,7 +92,7 @@ function spreadRepeats(seconds: Float64Array, step: number): void {
 }
 
 /** What was odd about a log's stamps. */
-export interface StampFaults {
+export interface StampDefects {
   /** How often they went back and started again. */
   readonly restarts: number;
   readonly mended: number;
@@ -104,7 +104,7 @@ export interface StampFaults {
  * Turns stamps, in place, into seconds from the first that never go back. `unit` is left out for times of day. It gives
  * undefined if they never move on.
  */
-export function toSeconds(stamps: Float64Array, unit: TimeUnit | undefined): StampFaults | undefined {
+export function toSeconds(stamps: Float64Array, unit: TimeUnit | undefined): StampDefects | undefined {
   const scale = SECONDS_PER[unit ?? 'seconds'];
   let mended = mendStrays(stamps);
   const step = usualStep(stamps) * scale;
@@ -130,8 +130,8 @@ export function toSeconds(stamps: Float64Array, unit: TimeUnit | undefined): Sta
 const QUICK_SECONDS = INDEPENDENT_PING_MS / 1000;
 
 /**
- * Whether readings come quickly enough to be weighed by time. `times` is the log's times in seconds, or its readings a
- * second.
+ * Whether readings come quickly enough to be weighed by time.
+ * `times` is the log's times in seconds, or its readings a second.
  */
 export function isQuick(times: Float64Array | number): boolean {
   return (typeof times === 'number' ? 1 / times : usualStep(times) || QUICK_SECONDS) < QUICK_SECONDS;

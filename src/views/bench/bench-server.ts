@@ -3,9 +3,9 @@ import type { ViewModel, ViewRequest } from '../../core/view-state.ts';
 import { liveRequest } from '../live-keys.ts';
 import { type PageServer, type RouteAnswer, refusal, servePage } from '../page-server.ts';
 import { Tabs } from '../tabs.ts';
-import { restOf } from './held-parts.ts';
+import { restOf } from '../web/held-parts.ts';
+import { pictureOf } from '../web/picture.ts';
 import { MAX_MESSAGE_BYTES, readMessage } from './messages.ts';
-import { pictureOf } from './picture.ts';
 
 function lettingGo(request: ViewRequest): ViewRequest | undefined {
   const isLive = request.type === 'intent' && request.intent.type === 'live';

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { DIRECTIONS } from '../../core/grid.ts';
-import type { PageMessage } from './picture.ts';
+import type { PageMessage } from '../web/picture.ts';
 
 export const MAX_MESSAGE_BYTES = 4096;
 

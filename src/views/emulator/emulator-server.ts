@@ -1,9 +1,9 @@
 import { z } from 'zod';
 import { ADC_MAX } from '../../core/sample.ts';
-import { restOf } from '../bench/held-parts.ts';
 import { MAX_MESSAGE_BYTES, messageReader, POSES } from '../bench/messages.ts';
 import { type PageServer, servePage } from '../page-server.ts';
 import { type Seen, Tabs } from '../tabs.ts';
+import { restOf } from '../web/held-parts.ts';
 import { CELSIUS_RANGE, type EmulatorRequest, type EmulatorViewModel, LCD_SIZES } from './emulator-view.ts';
 
 const read = messageReader<EmulatorRequest | Seen>(
@@ -24,8 +24,8 @@ const read = messageReader<EmulatorRequest | Seen>(
 );
 
 /**
- * Serves the page of an emulated board: on `port` if given (0 is any free one), else on the usual port or failing that
- * any.
+ * Serves the page of an emulated board: on `port` if given (0 is any free one),
+ * else on the usual port or failing that any.
  */
 export function serveEmulatorPage(viewModel: EmulatorViewModel, port?: number): Promise<PageServer> {
   const open = (): Tabs<EmulatorRequest> =>

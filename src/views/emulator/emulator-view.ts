@@ -1,7 +1,7 @@
 // What the page of `emulate --bench` shows, and what it may ask for.
 import type { WaveRange } from '../../core/sample.ts';
-import type { HeldPart } from '../bench/held-parts.ts';
-import type { Picture } from '../bench/picture.ts';
+import type { HeldPart } from '../web/held-parts.ts';
+import type { Picture } from '../web/picture.ts';
 
 export const LCD_SIZES = ['16x2', '20x4'] as const;
 export type LcdSize = (typeof LCD_SIZES)[number];

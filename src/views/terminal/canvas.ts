@@ -79,8 +79,8 @@ export function isNarrow(text: string): boolean {
 }
 
 /**
- * Splits any text into one entry for each column, with no character left in it that a terminal would take for a
- * command.
+ * Splits any text into one entry for each column,
+ * with no character left in it that a terminal would take for a command.
  */
 export function columnsOf(text: string): string[] {
   const short = text.slice(0, MAX_CHARACTERS);

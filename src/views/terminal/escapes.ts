@@ -19,8 +19,8 @@ function nearestOf256(colour: Colour): number {
   const values = channels(colour);
   const most = Math.max(...values);
   const spread = most - Math.min(...values);
-  // Only a colourless or very dark value becomes a grey. A dim colour may be nearer to a grey too, but must keep its
-  // hue.
+  // Only a colourless or very dark value becomes a grey.
+  // A dim colour may be nearer to a grey too, but must keep its hue.
   if (spread < 32 || most < 48) {
     const mean = (values[0] + values[1] + values[2]) / 3;
     return mean < 4 ? 16 : mean > 246 ? 231 : 232 + clamp(Math.round((mean - 8) / 10), 0, 23);

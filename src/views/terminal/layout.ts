@@ -84,8 +84,8 @@ function arrange(area: Box, contents: Contents, matrixScale?: Scale, gridScale?:
 }
 
 /**
- * Scores a layout. Showing a thing at all counts for most, then square cells, a legend, room for odds, and last of all
- * size.
+ * Scores a layout. Showing a thing at all counts for most, then square cells, a legend, room for odds,
+ * and last of all size.
  */
 function meritOf({ matrix, grid, aside }: PaneLayout, contents: Contents): number {
   const gridMerit = grid ? 1000 + (grid.scale === NARROW ? 0 : 60) + grid.scale.width * 3 : 0;

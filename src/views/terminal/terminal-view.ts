@@ -30,8 +30,8 @@ class TerminalView {
   private readonly palette: ColourDepth;
   private readonly undo: Cancel[] = [];
   /**
-   * Double buffering: `shown` is what the window holds, if that is known. The next picture is drawn on the spare
-   * canvas.
+   * Double buffering: `shown` is what the window holds, if that is known.
+   * The next picture is drawn on the spare canvas.
    */
   private shown?: Canvas;
   private spare?: Canvas;

@@ -2,7 +2,7 @@
 // checkpoint, so what happens in a tick shows one step later.
 import type { Outcome, Status } from '../../core/game.ts';
 import type { WaveRange } from '../../core/sample.ts';
-import type { Picture } from '../bench/picture.ts';
+import type { Picture } from '../web/picture.ts';
 
 export type LedPicture = Picture['leds'];
 

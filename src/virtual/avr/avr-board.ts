@@ -1,10 +1,10 @@
 import { ERASED, parseIntelHex } from '../../protocol/firmware-image.ts';
 import { profileOf } from '../../rig/profiles/profiles.ts';
+import { assembleBoard } from '../assemble.ts';
+import { FLASH_BYTES, firstFirmware, imageOf } from '../hardware/flash.ts';
+import type { Boot } from '../hardware/program.ts';
 import { startBootloader } from '../model/bootloader.ts';
 import { startSketch } from '../model/sketches.ts';
-import { assembleBoard } from '../uno/assemble.ts';
-import { FLASH_BYTES, firstFirmware, imageOf } from '../uno/flash.ts';
-import type { Boot } from '../uno/program.ts';
 import type { VirtualBoard, VirtualBoardOptions } from '../virtual-board.ts';
 import { RAM_BYTES } from './core.ts';
 import { EmulatedChip, type ErrorCounts } from './emulated-chip.ts';

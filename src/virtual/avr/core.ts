@@ -4,8 +4,8 @@ import { Scheduler } from '../scheduler.ts';
 export type Interrupt = Parameters<CPU['queueInterrupt']>[0];
 type Event = () => void;
 
-// A local copy of the import. Under vitest every use of an import calls a getter, which is too slow to do for each
-// instruction.
+// A local copy of the import. Under vitest every use of an import calls a getter,
+// which is too slow to do for each instruction.
 const runInstruction = avrInstruction;
 
 export const CLOCK_HERTZ = 16_000_000;
@@ -28,8 +28,8 @@ const CBI = 0x9800;
 
 /**
  * avr8js's CPU, extended with what it lacks of the real ATmega328P: sleep, the SPM instruction, the one instruction
- * that always runs after SEI or RETI before an interrupt, and the true cycle counts of CBI and of entering an
- * interrupt.
+ * that always runs after SEI or RETI before an interrupt,
+ * and the true cycle counts of CBI and of entering an interrupt.
  */
 export class Core extends CPU {
   onReset?: () => void;
@@ -87,8 +87,8 @@ export class Core extends CPU {
   }
 
   /**
-   * avr8js's watchdog calls this. `onReset` replaces the whole chip with a new one, so that no peripheral keeps any
-   * state.
+   * avr8js's watchdog calls this. `onReset` replaces the whole chip with a new one,
+   * so that no peripheral keeps any state.
    */
   override reset(): void {
     super.reset();

@@ -1,7 +1,7 @@
 import { AVRClock, AVRWatchdog, clockConfig, watchdogConfig } from 'avr8js';
 import type { EchoPulse } from '../../parts/twin.ts';
 import type { Pin } from '../../rig/rig.ts';
-import type { Program, ResetCause, Surroundings } from '../uno/program.ts';
+import type { Program, ResetCause, Surroundings } from '../hardware/program.ts';
 import { addAdc } from './adc.ts';
 import { CLOCK_HERTZ, Core } from './core.ts';
 import { PinReader } from './pin-reader.ts';

@@ -1,7 +1,7 @@
 // Decodes the edges on one pin of the emulated chip into what the twins of the parts listen for: levels and PWM,
 // pitches, WS2812 bytes and trigger pulses. The fast model gives the twins those same things directly.
 import type { EchoPulse } from '../../parts/twin.ts';
-import { FLOATING, HIGH, LOW, type Wire } from '../uno/wires.ts';
+import { FLOATING, HIGH, LOW, type Wire } from '../hardware/wires.ts';
 import { CLOCK_HERTZ, type Core, CYCLES_PER_MICRO, CYCLES_PER_MS } from './core.ts';
 import { FrequencyCounter } from './frequency-counter.ts';
 import { Ws2812 } from './ws2812.ts';

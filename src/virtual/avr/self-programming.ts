@@ -1,5 +1,5 @@
 import { ERASED } from '../../protocol/firmware-image.ts';
-import { type Flash, PAGE_BYTES } from '../uno/flash.ts';
+import { type Flash, PAGE_BYTES } from '../hardware/flash.ts';
 import { type Core, CYCLES_PER_MS } from './core.ts';
 
 // From the ATmega328P datasheet, under Boot Loader Support.

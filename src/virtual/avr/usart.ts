@@ -1,5 +1,5 @@
 import { usart0Config } from 'avr8js';
-import type { SerialLine } from '../uno/serial-line.ts';
+import type { SerialLine } from '../hardware/serial-line.ts';
 import { CLOCK_HERTZ, type Core, type Interrupt } from './core.ts';
 
 // Registers and bits as the ATmega328P datasheet names them.

@@ -1,6 +1,6 @@
 import { ERASED } from '../../protocol/firmware-image.ts';
-import { FLASH_BYTES, PAGE_BYTES } from '../uno/flash.ts';
-import type { Program, Surroundings } from '../uno/program.ts';
+import { FLASH_BYTES, PAGE_BYTES } from '../hardware/flash.ts';
+import type { Program, Surroundings } from '../hardware/program.ts';
 import { ModelledChip } from './modelled-chip.ts';
 
 /** STK500 version 1, from Atmel's application note AVR061. */

@@ -1,6 +1,6 @@
-import { assembleBoard } from '../uno/assemble.ts';
-import { type Flash, firstFirmware, imageOf } from '../uno/flash.ts';
-import type { Boot } from '../uno/program.ts';
+import { assembleBoard } from '../assemble.ts';
+import { type Flash, firstFirmware, imageOf } from '../hardware/flash.ts';
+import type { Boot } from '../hardware/program.ts';
 import type { Firmware, VirtualBoard, VirtualBoardOptions } from '../virtual-board.ts';
 import { startBootloader } from './bootloader.ts';
 import { startSketch } from './sketches.ts';

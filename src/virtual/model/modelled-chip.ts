@@ -5,8 +5,8 @@ import { END_SYSEX } from '../../protocol/firmata.ts';
 import { START_BAUD_RATE } from '../../protocol/port.ts';
 import { wireMs } from '../../protocol/timing.ts';
 import type { Pin } from '../../rig/rig.ts';
+import type { Program, Surroundings } from '../hardware/program.ts';
 import { Scheduler } from '../scheduler.ts';
-import type { Program, Surroundings } from '../uno/program.ts';
 
 /**
  * What the chip keeps of the bytes that arrive while it is busy: none, the few that the USART holds while interrupts

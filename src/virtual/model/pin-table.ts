@@ -2,7 +2,7 @@ import type { PinSignal } from '../../parts/twin.ts';
 import { PIN_MODE } from '../../protocol/firmata.ts';
 import type { RefusalReason } from '../../protocol/refusals.ts';
 import type { Pin } from '../../rig/rig.ts';
-import { FLOATING, HIGH, LOW } from '../uno/wires.ts';
+import { FLOATING, HIGH, LOW } from '../hardware/wires.ts';
 import type { Capabilities } from './capabilities.ts';
 import type { ModelledChip } from './modelled-chip.ts';
 

@@ -23,8 +23,8 @@ import { ToneOutput } from './tone.ts';
 
 /**
  * The model of our own firmware, apart from its sessions, which are in session.ts. It holds the firmware's modules, and
- * the rules by which they share the chip's timers and RAM. As the real firmware does, it reports an Uno's pins on any
- * board.
+ * the rules by which they share the chip's timers and RAM.
+ * As the real firmware does, it reports an Uno's pins on any board.
  */
 export class PixelrigSketch {
   readonly pins: PinTable;

@@ -2,7 +2,7 @@ import { PIN_MODE } from '../../protocol/firmata.ts';
 import { ECHO_LIMIT_MS, ECHO_MICROS_PER_CM, PING_INTERVAL_MS, QUICK_PING } from '../../protocol/timing.ts';
 import { type Echo, KEPT_ECHOES } from '../../protocol/transfer.ts';
 import type { Pin } from '../../rig/rig.ts';
-import { LOW } from '../uno/wires.ts';
+import { LOW } from '../hardware/wires.ts';
 import type { ModelledChip } from './modelled-chip.ts';
 import { type PinTable, TICK_MICROS } from './pin-table.ts';
 

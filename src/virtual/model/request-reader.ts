@@ -6,8 +6,8 @@ const SILENCE_MS = 100;
 const LONGEST_REQUEST = 2048;
 
 /**
- * Picks pixelrig's requests out of the incoming bytes. Unlike `createSplitter`, it also passes on those that were cut
- * off.
+ * Picks pixelrig's requests out of the incoming bytes.
+ * Unlike `createSplitter`, it also passes on those that were cut off.
  */
 export class RequestReader {
   private readonly message = new Uint8Array(LONGEST_REQUEST);

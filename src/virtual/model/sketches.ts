@@ -1,7 +1,7 @@
 import { FIRMWARE_NAME, isSysex, PIN_MODE, SYSEX, SYSTEM_RESET } from '../../protocol/firmata.ts';
 import { createSplitter } from '../../protocol/splitter.ts';
 import { UNO } from '../../rig/profiles/uno.ts';
-import type { Program, Surroundings } from '../uno/program.ts';
+import type { Program, Surroundings } from '../hardware/program.ts';
 import type { Firmware } from '../virtual-board.ts';
 import { Capabilities } from './capabilities.ts';
 import { I2c } from './i2c.ts';

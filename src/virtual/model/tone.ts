@@ -1,7 +1,7 @@
 import { PIN_MODE } from '../../protocol/firmata.ts';
 import type { SessionSetup } from '../../protocol/setup.ts';
 import { MAX_HERTZ, MIN_HERTZ } from '../../protocol/timing.ts';
-import { HIGH, LOW } from '../uno/wires.ts';
+import { HIGH, LOW } from '../hardware/wires.ts';
 import type { ModelledChip } from './modelled-chip.ts';
 import type { PinTable } from './pin-table.ts';
 

@@ -4,8 +4,8 @@ import { describePort } from '../../../src/board/ports/find.ts';
 import { EMULATOR_TIMEOUT_FACTOR } from '../../../src/board/ports/tcp-port.ts';
 import { BLUE, RED, WHITE } from '../../../src/core/colour.ts';
 import { sleep } from '../../../src/core/time.ts';
-import { toLeds } from '../../../src/rig/leds.ts';
-import { shippedRig } from '../../../src/rig/rig-file.ts';
+import { toLeds } from '../../../src/parts/leds.ts';
+import { shippedRig } from '../../../src/rig-file/rig-file.ts';
 import { createModelBoard } from '../../../src/virtual/model/model-board.ts';
 import { filledFrame, silentLog, watchedPorts } from '../../support/set-up.ts';
 

@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
-import { attachVirtual } from '../../../src/app/attach/attach-virtual.ts';
+import { attachVirtual } from '../../../src/attach/attach-virtual.ts';
 import { flash } from '../../../src/board/flash/flash.ts';
 import { shippedFirmware } from '../../../src/protocol/firmware-image.ts';
 import { UNO } from '../../../src/rig/profiles/uno.ts';
-import { shippedRig } from '../../../src/rig/rig-file.ts';
+import { shippedRig } from '../../../src/rig-file/rig-file.ts';
 import { createModelBoard } from '../../../src/virtual/model/model-board.ts';
 import { watchedPorts } from '../../support/set-up.ts';
 

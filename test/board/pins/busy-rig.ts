@@ -1,4 +1,4 @@
-import { attachVirtual } from '../../../src/app/attach/attach-virtual.ts';
+import { attachVirtual } from '../../../src/attach/attach-virtual.ts';
 import { advanceUntil, noise, rigOf } from '../link/fixture.ts';
 
 /** A connection on which frames flow without a break, the sensor ranges and a tone sounds. */

@@ -5,7 +5,7 @@ import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { lcd } from '../../../src/parts/accessories/lcd-twin.ts';
 import { probe, servo, strip } from '../../../src/parts/accessories/pin-twins.ts';
 import { thermometer } from '../../../src/parts/accessories/thermometer-twin.ts';
-import { rigFrom } from '../../../src/rig/rig-file.ts';
+import { rigFrom } from '../../../src/rig-file/rig-file.ts';
 import { BOARDS, KINDS, rigOf } from '../link/fixture.ts';
 import { busyRig, NO_GAMMA } from './busy-rig.ts';
 

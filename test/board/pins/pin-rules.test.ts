@@ -1,7 +1,7 @@
 import five from 'johnny-five';
 import nodePixel from 'node-pixel';
 import { expect, test } from 'vitest';
-import { rigFrom } from '../../../src/rig/rig-file.ts';
+import { rigFrom } from '../../../src/rig-file/rig-file.ts';
 import { BOARDS, rigOf } from '../link/fixture.ts';
 import { busyRig, NO_GAMMA } from './busy-rig.ts';
 

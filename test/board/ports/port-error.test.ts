@@ -19,9 +19,9 @@ test.each([
   ['COM3', 'Opening COM3: Unknown error code 317', 'failed', 'could not be opened'],
   ['tcp://127.0.0.1:3030', 'connect ECONNREFUSED 127.0.0.1:3030', 'missing', 'pixelrig emulate'],
   ['/tmp/Access denied', 'Error: No such file or directory, cannot open /tmp/Access denied', 'missing', 'not there'],
-])('%s: %s', (path, text, trouble, advice) => {
+])('%s: %s', (path, text, failure, advice) => {
   const error = explainPortError(path, new Error(text));
-  expect(error.trouble).toBe(trouble);
+  expect(error.failure).toBe(failure);
   expect(error.reason).toContain(path);
   expect(error.message).toContain(advice);
 });

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { wiringPicture } from '../../../src/rig/picture/picture.ts';
-import { rigFrom } from '../../../src/rig/rig-file.ts';
+import { wiringPicture } from '../../../src/rig-file/picture/picture.ts';
+import { rigFrom } from '../../../src/rig-file/rig-file.ts';
 import { BOARDS, checked, listenTo, roughBoard } from './fixture.ts';
 
 describe.each([false, true])('a button whose activeHigh is %s', (activeHigh) => {

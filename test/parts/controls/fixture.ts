@@ -1,11 +1,11 @@
 import { readFileSync } from 'node:fs';
 import { onTestFinished } from 'vitest';
-import { attachVirtual } from '../../../src/app/attach/attach-virtual.ts';
-import { doctor } from '../../../src/app/doctor/doctor.ts';
-import { parseRig, rigFrom } from '../../../src/rig/rig-file.ts';
+import { attachVirtual } from '../../../src/attach/attach-virtual.ts';
+import { parseRig, rigFrom } from '../../../src/rig-file/rig-file.ts';
+import { doctor } from '../../../src/setup/doctor/doctor.ts';
 import { createAvrBoard } from '../../../src/virtual/avr/avr-board.ts';
 import { createModelBoard } from '../../../src/virtual/model/model-board.ts';
-import { builder, builtRig } from '../../app/builder.ts';
+import { builder, builtRig } from '../../setup/builder.ts';
 
 const FIRST_RELEASE_HEX = readFileSync(new URL('../../board/fixtures/protocol-1.hex', import.meta.url), 'latin1');
 

@@ -1,11 +1,11 @@
 import { once } from 'node:events';
 import { describe, expect, it, onTestFinished } from 'vitest';
-import { attachVirtual } from '../../../src/app/attach/attach-virtual.ts';
-import { GameLoop } from '../../../src/app/play/game-loop.ts';
-import { rigOn } from '../../../src/app/script/rig-on.ts';
+import { attachVirtual } from '../../../src/attach/attach-virtual.ts';
 import { openRig } from '../../../src/open-rig.ts';
-import { parseRig, rigFrom } from '../../../src/rig/rig-file.ts';
-import { rigText } from '../../../src/rig/rig-text.ts';
+import { GameLoop } from '../../../src/play/game-loop.ts';
+import { parseRig, rigFrom } from '../../../src/rig-file/rig-file.ts';
+import { rigText } from '../../../src/rig-file/rig-text.ts';
+import { rigOn } from '../../../src/scripts/rig-on.ts';
 import { createVirtualBoard, replay, replayTrace, script } from '../../../src/testing.ts';
 import { scratchStore } from '../../support/set-up.ts';
 import { BOARDS, checked, listenTo, refusing, roughBoard } from './fixture.ts';

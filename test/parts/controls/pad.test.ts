@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { parseRig, rigFrom } from '../../../src/rig/rig-file.ts';
-import { rigText } from '../../../src/rig/rig-text.ts';
+import { parseRig, rigFrom } from '../../../src/rig-file/rig-file.ts';
+import { rigText } from '../../../src/rig-file/rig-text.ts';
 import { createVirtualBoard, replay, replayTrace, script } from '../../../src/testing.ts';
 import { BOARDS, checked, listenTo, refusing, roughBoard } from './fixture.ts';
 

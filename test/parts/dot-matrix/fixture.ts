@@ -1,6 +1,5 @@
 // What the tests of every dot matrix share: a rig in play on a virtual board, and a simulated person who looks at it.
-import { attachVirtual } from '../../../src/app/attach/attach-virtual.ts';
-import { GameLoop } from '../../../src/app/play/game-loop.ts';
+import { attachVirtual } from '../../../src/attach/attach-virtual.ts';
 import { createFrame } from '../../../src/core/frame.ts';
 import { frameToText } from '../../../src/core/frame-text.ts';
 import { moved, pointOf } from '../../../src/core/grid.ts';
@@ -8,7 +7,8 @@ import { createRandom } from '../../../src/core/random.ts';
 import { dragon } from '../../../src/games/dragon/game.ts';
 import type { DragonState } from '../../../src/games/dragon/state.ts';
 import { numberedModules } from '../../../src/parts/dot-matrix/test-picture.ts';
-import { builder } from '../../app/builder.ts';
+import { GameLoop } from '../../../src/play/game-loop.ts';
+import { builder } from '../../setup/builder.ts';
 
 /** Which pixels are lit, whatever their colour. */
 export const litRows = (frame) => frameToText(frame).replace(/\w/g, '#').split('\n');

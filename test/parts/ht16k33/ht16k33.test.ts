@@ -1,18 +1,18 @@
 import { describe, expect, it } from 'vitest';
-import { calibrate } from '../../../src/app/calibrate/calibrate.ts';
-import { doctor } from '../../../src/app/doctor/doctor.ts';
-import { GameLoop } from '../../../src/app/play/game-loop.ts';
 import { GREEN, RED } from '../../../src/core/colour.ts';
 import { createFrame, setPixel } from '../../../src/core/frame.ts';
 import { frameToText } from '../../../src/core/frame-text.ts';
 import { YELLOW } from '../../../src/core/lamps.ts';
 import { mines } from '../../../src/games/mines/game.ts';
 import type { MinesState } from '../../../src/games/mines/state.ts';
-import { loadRig, parseRig, rigFrom } from '../../../src/rig/rig-file.ts';
-import { rigText } from '../../../src/rig/rig-text.ts';
+import { GameLoop } from '../../../src/play/game-loop.ts';
+import { loadRig, parseRig, rigFrom } from '../../../src/rig-file/rig-file.ts';
+import { rigText } from '../../../src/rig-file/rig-text.ts';
+import { calibrate } from '../../../src/setup/calibrate/calibrate.ts';
+import { doctor } from '../../../src/setup/doctor/doctor.ts';
 import { createAvrBoard } from '../../../src/virtual/avr/avr-board.ts';
 import { createModelBoard } from '../../../src/virtual/model/model-board.ts';
-import { builtRig } from '../../app/builder.ts';
+import { builtRig } from '../../setup/builder.ts';
 import { scratchStore } from '../../support/set-up.ts';
 import { attach, moduleWatcher, speckles } from '../dot-matrix/fixture.ts';
 

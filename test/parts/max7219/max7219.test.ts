@@ -1,18 +1,18 @@
 import { describe, expect, it } from 'vitest';
-import { attachVirtual } from '../../../src/app/attach/attach-virtual.ts';
-import { calibrate } from '../../../src/app/calibrate/calibrate.ts';
-import { doctor } from '../../../src/app/doctor/doctor.ts';
-import { GameLoop } from '../../../src/app/play/game-loop.ts';
-import { LoopViewModel } from '../../../src/app/play/view-model.ts';
+import { attachVirtual } from '../../../src/attach/attach-virtual.ts';
 import { createFrame, setPixel } from '../../../src/core/frame.ts';
 import { mines } from '../../../src/games/mines/game.ts';
-import { toLeds } from '../../../src/rig/leds.ts';
-import { loadRig, parseRig, rigFrom } from '../../../src/rig/rig-file.ts';
-import { rigText } from '../../../src/rig/rig-text.ts';
+import { toLeds } from '../../../src/parts/leds.ts';
+import { GameLoop } from '../../../src/play/game-loop.ts';
+import { LoopViewModel } from '../../../src/play/view-model.ts';
+import { loadRig, parseRig, rigFrom } from '../../../src/rig-file/rig-file.ts';
+import { rigText } from '../../../src/rig-file/rig-text.ts';
+import { calibrate } from '../../../src/setup/calibrate/calibrate.ts';
+import { doctor } from '../../../src/setup/doctor/doctor.ts';
 import { createAvrBoard } from '../../../src/virtual/avr/avr-board.ts';
+import type { Wires } from '../../../src/virtual/hardware/wires.ts';
 import { createModelBoard } from '../../../src/virtual/model/model-board.ts';
-import type { Wires } from '../../../src/virtual/uno/wires.ts';
-import { builtRig } from '../../app/builder.ts';
+import { builtRig } from '../../setup/builder.ts';
 import { filledFrame, scratchStore } from '../../support/set-up.ts';
 import { attach, litRows, moduleWatcher, speckles, steerToScroll } from '../dot-matrix/fixture.ts';
 

@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { channels } from '../../../src/core/colour.ts';
+import { fromLeds, toLeds } from '../../../src/parts/leds.ts';
 import { COLOUR_ORDERS } from '../../../src/parts/ws2812/keys.ts';
-import { fromLeds, toLeds } from '../../../src/rig/leds.ts';
-import { rigFrom, shippedRig } from '../../../src/rig/rig-file.ts';
+import { rigFrom, shippedRig } from '../../../src/rig-file/rig-file.ts';
 import { sizedRig } from '../../support/sized-rig.ts';
 
 const matrixWith = (keys) => rigFrom({ matrix: { width: 2, height: 2, leastLevel: 1, ...keys } }).matrix;

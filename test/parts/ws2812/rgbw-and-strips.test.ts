@@ -1,10 +1,10 @@
 import { describe, expect, it } from 'vitest';
-import { Inspection } from '../../../src/app/inspection/inspection.ts';
 import { calibrate, probe } from '../../../src/parts/ws2812/calibrate.ts';
 import { UNO } from '../../../src/rig/profiles/uno.ts';
-import { parseRig, rigFrom, shippedRig } from '../../../src/rig/rig-file.ts';
-import { builder, builtRig } from '../../app/builder.ts';
+import { parseRig, rigFrom, shippedRig } from '../../../src/rig-file/rig-file.ts';
+import { Inspection } from '../../../src/setup/inspection.ts';
 import { BOARDS, connect, KINDS, noise, rigOf } from '../../board/link/fixture.ts';
+import { builder, builtRig } from '../../setup/builder.ts';
 
 describe.each(KINDS)('on the %s board', (kind) => {
   it.each([

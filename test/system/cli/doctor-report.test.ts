@@ -1,10 +1,10 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { redact } from '../../../src/app/doctor/redact.ts';
-import { BugReport } from '../../../src/app/doctor/report.ts';
 import { openPort } from '../../../src/board/ports/port-error.ts';
-import { shippedRig } from '../../../src/rig/rig-file.ts';
+import { shippedRig } from '../../../src/rig-file/rig-file.ts';
+import { redact } from '../../../src/setup/doctor/redact.ts';
+import { BugReport } from '../../../src/setup/doctor/report.ts';
 import { createModelBoard } from '../../../src/virtual/model/model-board.ts';
 import { cli, scratchFolder } from '../../support/cli.ts';
 import { scratchStore } from '../../support/set-up.ts';

@@ -1,7 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { pngOf } from '../../app/images/png.ts';
+import { pngOf } from '../../images/png.ts';
 import { cli, scratchFolder } from '../../support/cli.ts';
 
 test('the example stand runs, and --json gives its tally', async () => {

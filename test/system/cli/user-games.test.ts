@@ -3,8 +3,8 @@ import { writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import WebSocket from 'ws';
-import { gameText, saveGame } from '../../app/catalogue/game-files.ts';
 import { cli, startCli } from '../../support/cli.ts';
+import { gameText, saveGame } from '../../user-games/game-files.ts';
 
 const BRIEFLY = ['--board', 'virtual', '--seconds', '0.3', '--json'];
 const PATIENCE = { timeout: 60_000 };

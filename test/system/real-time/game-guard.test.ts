@@ -3,15 +3,15 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { expect, test, vi } from 'vitest';
-import { findGame, gameFrom } from '../../../src/app/catalogue/catalogue.ts';
-import { loadGames } from '../../../src/app/catalogue/game-folder.ts';
-import { closeGames } from '../../../src/app/catalogue/game-guard.ts';
-import { variantOf } from '../../../src/app/play/high-score.ts';
 import { Round } from '../../../src/engine/round.ts';
+import { variantOf } from '../../../src/play/high-score.ts';
 import { replayTrace, script } from '../../../src/testing.ts';
-import { gameText, saveGame } from '../../app/catalogue/game-files.ts';
-import { pngOf } from '../../app/images/png.ts';
+import { findGame, gameFrom } from '../../../src/user-games/catalogue.ts';
+import { loadGames } from '../../../src/user-games/game-folder.ts';
+import { closeGames } from '../../../src/user-games/game-guard.ts';
+import { pngOf } from '../../images/png.ts';
 import { scratchFolder } from '../../support/cli.ts';
+import { gameText, saveGame } from '../../user-games/game-files.ts';
 
 const MATRIX = { width: 8, height: 8 };
 

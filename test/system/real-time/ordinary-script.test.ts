@@ -1,7 +1,7 @@
 import { spawn } from 'node:child_process';
 import { fileURLToPath } from 'node:url';
 import { expect, onTestFinished, test } from 'vitest';
-import { pace } from '../../../src/app/attach/pace.ts';
+import { pace } from '../../../src/attach/pace.ts';
 import { createAvrBoard } from '../../../src/virtual/avr/avr-board.ts';
 import { serveBoard } from '../../../src/virtual/serve-board.ts';
 import { rigOf } from '../../board/link/fixture.ts';

@@ -1,8 +1,8 @@
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { pace } from '../../../src/app/attach/pace.ts';
-import { builtInGame, findGame } from '../../../src/app/catalogue/catalogue.ts';
-import { play } from '../../../src/app/play/play.ts';
+import { pace } from '../../../src/attach/pace.ts';
+import { play } from '../../../src/play/play.ts';
 import { createVirtualBoard } from '../../../src/testing.ts';
+import { builtInGame, findGame } from '../../../src/user-games/catalogue.ts';
 import { scratchFolder } from '../../support/cli.ts';
 
 const views = vi.hoisted(() => ({ viewModel: undefined }));

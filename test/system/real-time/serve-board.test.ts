@@ -1,9 +1,9 @@
 import { once } from 'node:events';
 import { connect } from 'node:net';
 import { expect, onTestFinished, test } from 'vitest';
-import { pace } from '../../../src/app/attach/pace.ts';
+import { pace } from '../../../src/attach/pace.ts';
 import { encodeRequest } from '../../../src/protocol/requests.ts';
-import { shippedRig } from '../../../src/rig/rig-file.ts';
+import { shippedRig } from '../../../src/rig-file/rig-file.ts';
 import { createModelBoard } from '../../../src/virtual/model/model-board.ts';
 import { serveBoard } from '../../../src/virtual/serve-board.ts';
 import { bytesOf, hex, picture, whole, wiringOf } from '../../virtual/fixture.ts';

@@ -1,13 +1,13 @@
 // Plays the built-in games on the shipped rigs, on USB power, and looks at the light that real LEDs would give.
 import { describe, expect, it } from 'vitest';
-import { builtInGame } from '../../../src/app/catalogue/catalogue.ts';
 import { BLACK, channels } from '../../../src/core/colour.ts';
 import { resolveOptions } from '../../../src/core/game.ts';
 import { startPilot } from '../../../src/engine/pilot.ts';
 import { Round } from '../../../src/engine/round.ts';
+import { fromLeds, toLeds } from '../../../src/parts/leds.ts';
 import { v5Light } from '../../../src/parts/ws2812/twin.ts';
-import { fromLeds, toLeds } from '../../../src/rig/leds.ts';
-import { shippedRig } from '../../../src/rig/rig-file.ts';
+import { shippedRig } from '../../../src/rig-file/rig-file.ts';
+import { builtInGame } from '../../../src/user-games/catalogue.ts';
 import { adaptedDifference } from '../../support/colour-vision.ts';
 
 const LIGHT_OF_LEDS = { linear: (level) => level, 'WS2812B-V5': v5Light };

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import type { Rig } from '../../../src/rig/rig.ts';
-import { rigFrom } from '../../../src/rig/rig-file.ts';
+import { rigFrom } from '../../../src/rig-file/rig-file.ts';
 import { createAvrBoard } from '../../../src/virtual/avr/avr-board.ts';
 import type { VirtualBoard } from '../../../src/virtual/virtual-board.ts';
 import { BOARDS, connect, KINDS, noise, rigOf } from '../../board/link/fixture.ts';

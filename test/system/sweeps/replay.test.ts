@@ -1,12 +1,12 @@
 import { expect, test } from 'vitest';
-import { builtInGame } from '../../../src/app/catalogue/catalogue.ts';
-import { Recorder } from '../../../src/app/recordings/recorder.ts';
-import { Replayer } from '../../../src/app/recordings/replayer.ts';
 import { DIRECTIONS } from '../../../src/core/grid.ts';
 import { createRandom } from '../../../src/core/random.ts';
 import { DEFAULT_STICK, DEFAULT_WAVE } from '../../../src/core/sample.ts';
 import { Engine } from '../../../src/engine/engine.ts';
+import { Recorder } from '../../../src/recordings/recorder.ts';
+import { Replayer } from '../../../src/recordings/replayer.ts';
 import { parseRecording } from '../../../src/traces/recording-reader.ts';
+import { builtInGame } from '../../../src/user-games/catalogue.ts';
 import { MATRIX } from '../../support/gestures.ts';
 
 /** A game under a random stick, button, hand and keyboard, with pauses and hints. */

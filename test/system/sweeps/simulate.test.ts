@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { simulate } from '../../../src/app/play/simulate.ts';
+import { simulate } from '../../../src/play/simulate.ts';
 import { toy } from '../../engine/toy-game.ts';
 
 const setupOf = (game) => ({ game, options: {}, seed: 1, matrix: { width: 8, height: 8 } });

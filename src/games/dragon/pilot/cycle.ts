@@ -28,8 +28,8 @@ export function mostCycleLength({ width, height, obstacles, deadEnds }: Arena): 
 }
 
 /**
- * A quick bound on the length of a cycle through this body: it counts the cells that the head can reach and leave
- * again.
+ * A quick bound on the length of a cycle through this body:
+ * it counts the cells that the head can reach and leave again.
  */
 export function cycleBound(exits: Exits, body: readonly number[]): number {
   const [head, tail] = [body[0], body[body.length - 1]];
@@ -132,8 +132,8 @@ export function shortenCycle(cycle: Cycle, exits: Exits, body: readonly number[]
     way.forEach((cell, place) => {
       places[cell] = place;
     });
-    // The first place after `from` with an anchor. It only moves forwards, so a pass takes time in proportion to the
-    // way.
+    // The first place after `from` with an anchor.
+    // It only moves forwards, so a pass takes time in proportion to the way.
     let anchored = 0;
     for (let from = 0; from < way.length - 3; from++) {
       const closes = (to: number): boolean => to > from + 1 && exits[way[to - 1]].includes(way[from + 1]);

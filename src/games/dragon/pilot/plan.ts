@@ -26,8 +26,8 @@ const COST_OF_ROOM = 1000;
  */
 const COST_OF_STRANDING = 100;
 /**
- * Until there are this few free cells, one that is stranded will be freed again as the tail passes it, and costs
- * nothing.
+ * Until there are this few free cells, one that is stranded will be freed again as the tail passes it,
+ * and costs nothing.
  */
 const END_GAME_CELLS = 24;
 /** A try may be this many steps longer than the best route, in case it leaves a better position. */
@@ -171,8 +171,8 @@ export class Planner {
   }
 
   /**
-   * The room that a plan leaves. It is 0 for a plan with no cycle to hold the grown dragon, unless the dragon is
-   * cramped.
+   * The room that a plan leaves. It is 0 for a plan with no cycle to hold the grown dragon,
+   * unless the dragon is cramped.
    */
   private roomAfter({ route, cycle }: Plan): number {
     const { fedLength, terrain } = this;

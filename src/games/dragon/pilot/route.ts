@@ -52,8 +52,8 @@ function worthOfContacts(ways: readonly number[], free: Int32Array, now: number,
 /** The steps that a dragon should save on later scrolls because its body is packed against the walls and itself. */
 export function worthOfPacking(exits: Exits, dragon: SimulatedDragon): number {
   const free = freeAt(dragon, exits.length);
-  // A cell that is still to be grown is given the usual two contacts. Otherwise a route would gain by merely being
-  // longer.
+  // A cell that is still to be grown is given the usual two contacts.
+  // Otherwise a route would gain by merely being longer.
   let worth = 2 * dragon.growthOwed * worthOfContact(stayOf(dragon));
   for (const cell of dragon.body) worth += worthOfContacts(exits[cell], free, 0, free[cell]);
   return worth;

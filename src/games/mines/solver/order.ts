@@ -10,8 +10,8 @@ const NARROW = 8;
 const FEW_CLUES = 24;
 
 /**
- * Of the clues that are begun, it always finishes the one with fewest groups left. This follows a winding frontier
- * well.
+ * Of the clues that are begun, it always finishes the one with fewest groups left.
+ * This follows a winding frontier well.
  */
 function followClues(groups: readonly Group[], clueCount: number, start: number): Group[] {
   const members: number[][] = [];

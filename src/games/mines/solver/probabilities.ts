@@ -30,8 +30,8 @@ export function* findProbabilities(knowledge: Knowledge, work: Work): Thinking<P
 }
 
 /**
- * Adds to the knowledge what the count has proved, and returns those cells. If there are any, the probabilities are
- * stale.
+ * Adds to the knowledge what the count has proved, and returns those cells.
+ * If there are any, the probabilities are stale.
  */
 export function settleCertainties({ knowledge, chances }: Probabilities): number[] {
   const certain = cellsThatAre(knowledge, UNKNOWN).filter((cell) => chances[cell] === 0 || chances[cell] === 1);

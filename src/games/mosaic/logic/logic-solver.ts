@@ -62,8 +62,8 @@ export class LogicSolver {
   }
 
   /**
-   * Takes every step that it can, breadth first. That keeps the chains of steps short, so that few depend on any one
-   * clue.
+   * Takes every step that it can, breadth first.
+   * That keeps the chains of steps short, so that few depend on any one clue.
    */
   private extend(): void {
     for (const slot of this.waiting) {

@@ -2,8 +2,8 @@
 import { FALSE, type Literal, NONE, not, TRUE, type Trail, UNKNOWN } from './trail.ts';
 
 /**
- * A constraint is identified by its offset in the array `words`, which holds its size, its k, and from FIRST on its
- * literals.
+ * A constraint is identified by its offset in the array `words`, which holds its size, its k,
+ * and from FIRST on its literals.
  */
 export const SIZE = 0;
 export const LEAST = 1;

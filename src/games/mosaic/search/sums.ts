@@ -1,5 +1,5 @@
-// Turns clues into sums for the SAT search, adding redundant sums in which the cells that neighbouring clues share
-// cancel.
+// Turns clues into sums for the SAT search,
+// adding redundant sums in which the cells that neighbouring clues share cancel.
 import { cellAt, contains, type Point } from '../../../core/grid.ts';
 import type { Puzzle } from '../puzzle.ts';
 import { type Literal, literalOf } from './trail.ts';

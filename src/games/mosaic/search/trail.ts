@@ -13,8 +13,8 @@ export const UNKNOWN = 0;
 export const NONE = -1;
 
 /**
- * The SAT search's trail: the literals that it holds to be true, in the order in which it set them, each with its
- * reason.
+ * The SAT search's trail: the literals that it holds to be true, in the order in which it set them,
+ * each with its reason.
  */
 export class Trail {
   /** For each literal. */

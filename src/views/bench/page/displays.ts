@@ -1,9 +1,9 @@
 import type { Size } from '../../../core/grid.ts';
-import type { Picture } from '../picture.ts';
-import { byId } from './dom.ts';
-import type { Feed } from './feed.ts';
-import { drawLeds, RIM } from './leds.ts';
-import { cellUnder, drawWholeGrid, extentOf, takesClicks } from './whole-grid.ts';
+import { byId } from '../../web/dom.ts';
+import type { Feed } from '../../web/feed.ts';
+import { drawLeds, RIM } from '../../web/leds.ts';
+import type { Picture } from '../../web/picture.ts';
+import { cellUnder, drawWholeGrid, extentOf, takesClicks } from '../../web/whole-grid.ts';
 
 const GAP_PX = 16;
 

@@ -1,7 +1,7 @@
 import { beyondDeadZone } from '../../../core/live.ts';
 import { KEYED_HAND, type LiveRequest, liveRequest } from '../../live-keys.ts';
-import type { Picture } from '../picture.ts';
-import type { Feed } from './feed.ts';
+import type { Feed } from '../../web/feed.ts';
+import type { Picture } from '../../web/picture.ts';
 import { press } from './toolbar.ts';
 
 /** Buttons of the standard layout (W3C Gamepad): the four on the right, Start, and the direction pad. */

@@ -1,7 +1,7 @@
 import type { Readings } from '../../../core/view-state.ts';
 import { inputText } from '../../captions.ts';
-import { byId, element, setList } from './dom.ts';
-import type { Feed } from './feed.ts';
+import { byId, element, setList } from '../../web/dom.ts';
+import type { Feed } from '../../web/feed.ts';
 
 type NamedInput = NonNullable<Readings['inputs']>[number];
 

@@ -1,12 +1,9 @@
 import { requestForTyping } from '../../keys.ts';
 import { LiveKeys } from '../../live-keys.ts';
-import type { Feed } from './feed.ts';
+import { keyName } from '../../web/dom.ts';
+import type { Feed } from '../../web/feed.ts';
 import type { SettingsForm } from './settings-form.ts';
 import { press, wake } from './toolbar.ts';
-
-export function keyName({ key }: KeyboardEvent): string {
-  return key === ' ' ? 'space' : key.toLowerCase().replace(/^arrow/, '');
-}
 
 /** The game's keys work wherever the focus is, but for those that the focused control needs. */
 export function listenToKeyboard(feed: Feed, form: SettingsForm): void {

@@ -1,6 +1,6 @@
 import type { EngineView, MenuView } from '../../../core/view-state.ts';
-import { byId, element, setList, setText } from './dom.ts';
-import type { Feed } from './feed.ts';
+import { byId, element, setList, setText } from '../../web/dom.ts';
+import type { Feed } from '../../web/feed.ts';
 
 /**
  * Makes one line of the menu. A click sends the menu's id and the line's index, so it has the same effect however stale

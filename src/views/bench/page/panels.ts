@@ -14,10 +14,10 @@ import {
 } from '../../captions.ts';
 import { sideTable } from '../../score-table.ts';
 import { tileOf } from '../../tiles.ts';
-import type { Picture } from '../picture.ts';
-import { byId, css, element, setList, setText } from './dom.ts';
+import { byId, css, element, setList, setText } from '../../web/dom.ts';
+import type { Picture } from '../../web/picture.ts';
+import { drawSwatch, takesClicks } from '../../web/whole-grid.ts';
 import { showScoreTable } from './scores.ts';
-import { drawSwatch, takesClicks } from './whole-grid.ts';
 
 const SWATCH_PIXELS = 64;
 

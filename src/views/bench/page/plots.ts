@@ -1,6 +1,6 @@
 import type { Readings } from '../../../core/view-state.ts';
-import { byId, FONT, freshContext } from './dom.ts';
-import { reachCm } from './parts.ts';
+import { byId, FONT, freshContext } from '../../web/dom.ts';
+import { reachCm } from '../../web/parts.ts';
 
 const SPAN_MS = 10_000;
 /** The plots are redrawn this often, which is about the time that they take to scroll by one pixel. */

@@ -1,5 +1,5 @@
 import type { ScoreTable } from '../../score-table.ts';
-import { element, setList, setText } from './dom.ts';
+import { element, setList, setText } from '../../web/dom.ts';
 
 /** Fills the list that has this id, and the heading whose id is the same with `-heading` added. */
 export function showScoreTable(id: string, { heading, rows }: ScoreTable): void {

@@ -1,8 +1,8 @@
 import type { OptionValue, Setting } from '../../../core/settings.ts';
 import type { GameChoice } from '../../../core/view-state.ts';
-import type { Picture } from '../picture.ts';
-import { byId, element, setText } from './dom.ts';
-import type { Feed } from './feed.ts';
+import { byId, element, setText } from '../../web/dom.ts';
+import type { Feed } from '../../web/feed.ts';
+import type { Picture } from '../../web/picture.ts';
 
 interface Field {
   readonly control: HTMLInputElement | HTMLSelectElement;

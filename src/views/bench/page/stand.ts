@@ -2,8 +2,8 @@
 import type { HowToPlay } from '../../../core/view-state.ts';
 import { COUNTDOWN_WORDS } from '../../captions.ts';
 import { slideTable } from '../../score-table.ts';
-import type { Picture } from '../picture.ts';
-import { byId, element, setList, setText } from './dom.ts';
+import { byId, element, setList, setText } from '../../web/dom.ts';
+import type { Picture } from '../../web/picture.ts';
 import { showScoreTable } from './scores.ts';
 
 /** A logo no higher than this was drawn for the matrix, and would only blur if it were smoothed as it grows. */

@@ -1,7 +1,7 @@
 import { isHalted, isUnattended, requestForKey } from '../../keys.ts';
-import type { Picture } from '../picture.ts';
-import { byId, setText } from './dom.ts';
-import type { Feed } from './feed.ts';
+import { byId, setText } from '../../web/dom.ts';
+import type { Feed } from '../../web/feed.ts';
+import type { Picture } from '../../web/picture.ts';
 
 /** Does what a key does, whether it came from the keyboard, a button or a gamepad. False if it does nothing. */
 export function press(feed: Feed, key: string, repeat = false): boolean {

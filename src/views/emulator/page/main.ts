@@ -1,8 +1,8 @@
-import { BuzzerSound } from '../../bench/page/buzzer.ts';
-import { byId, element, setList, setText } from '../../bench/page/dom.ts';
-import { Feed } from '../../bench/page/feed.ts';
-import { drawLeds, RIM } from '../../bench/page/leds.ts';
-import { wireParts } from '../../bench/page/parts.ts';
+import { BuzzerSound } from '../../web/buzzer.ts';
+import { byId, element, setList, setText } from '../../web/dom.ts';
+import { Feed } from '../../web/feed.ts';
+import { drawLeds, RIM } from '../../web/leds.ts';
+import { wireParts } from '../../web/parts.ts';
 import { CELSIUS_RANGE, type EmulatorRequest, type EmulatorView, type LcdSize } from '../emulator-view.ts';
 import { showPins } from './pins.ts';
 

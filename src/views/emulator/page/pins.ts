@@ -1,7 +1,7 @@
-// The list of the board's pins. Each row shows what the chip puts on its pin, and lets the user hold the pin from
-// outside.
+// The list of the board's pins. Each row shows what the chip puts on its pin,
+// and lets the user hold the pin from outside.
 import { ADC_MAX } from '../../../core/sample.ts';
-import { byId, element, setList } from '../../bench/page/dom.ts';
+import { byId, element, setList } from '../../web/dom.ts';
 import type { PinView } from '../emulator-view.ts';
 
 type Hold = (pin: number, held: PinView['held']) => void;

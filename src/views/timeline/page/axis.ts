@@ -1,5 +1,5 @@
 import { clamp } from '../../../core/grid.ts';
-import { byId, element, freshContext, setText } from '../../bench/page/dom.ts';
+import { byId, element, freshContext, setText } from '../../web/dom.ts';
 import type { Overview } from '../timeline.ts';
 import { drawDifferences, type Lane } from './lanes.ts';
 import { secondsText } from './ticks.ts';

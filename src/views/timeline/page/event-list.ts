@@ -1,4 +1,4 @@
-import { byId, element, setList } from '../../bench/page/dom.ts';
+import { byId, element, setList } from '../../web/dom.ts';
 import type { TimelineMark } from '../timeline.ts';
 import { countUpTo, secondsText } from './ticks.ts';
 

@@ -2,7 +2,7 @@
 import { pointOf } from '../../../core/grid.ts';
 import { ADC_MAX } from '../../../core/sample.ts';
 import { TICKS_PER_SECOND } from '../../../core/time.ts';
-import { css, FONT } from '../../bench/page/dom.ts';
+import { css, FONT } from '../../web/dom.ts';
 import type { LedPicture, Overview, Series, TimelineMark } from '../timeline.ts';
 import { indexAt, valueAt } from './ticks.ts';
 

@@ -1,7 +1,7 @@
 import { messageOf } from '../../../core/errors.ts';
 import { clamp } from '../../../core/grid.ts';
 import { TICK_MS, TICKS_PER_SECOND } from '../../../core/time.ts';
-import { byId, element, setText } from '../../bench/page/dom.ts';
+import { byId, element, setText } from '../../web/dom.ts';
 import type { Download, LedPicture, Overview, TickView } from '../timeline.ts';
 import { TimeAxis } from './axis.ts';
 import { EventList } from './event-list.ts';

@@ -1,8 +1,8 @@
 // The game at the cursor: its LEDs, its board, its state, and any difference there.
 import type { Size } from '../../../core/grid.ts';
-import { byId, element, setList, setText } from '../../bench/page/dom.ts';
-import { drawLeds, RIM } from '../../bench/page/leds.ts';
-import { drawWholeGrid, extentOf } from '../../bench/page/whole-grid.ts';
+import { byId, element, setList, setText } from '../../web/dom.ts';
+import { drawLeds, RIM } from '../../web/leds.ts';
+import { drawWholeGrid, extentOf } from '../../web/whole-grid.ts';
 import type { LedPicture, TickView, TimelineMark } from '../timeline.ts';
 
 /** A longer value is folded to one line until it is opened. */

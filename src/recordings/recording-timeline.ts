@@ -1,0 +1,169 @@
+import { messageOf } from '../core/errors.ts';
+import { createFrame } from '../core/frame.ts';
+import type { Intent } from '../core/intent.ts';
+import { TICKS_PER_SECOND } from '../core/time.ts';
+import type { Round } from '../engine/round.ts';
+import { canonical } from '../traces/checkpoint.ts';
+import type { Entry } from '../traces/recording.ts';
+import { stretchOf } from '../traces/sensor-csv.ts';
+import { fieldsOf } from '../traces/state-fields.ts';
+import { logsOf, type SensorLogs } from '../traces/timed-samples.ts';
+import type {
+  Download,
+  LedPicture,
+  Overview,
+  Series,
+  TickView,
+  Timeline,
+  TimelineMark,
+} from '../views/timeline/timeline.ts';
+import { GameEvents } from './game-events.ts';
+import type { OpenRecording } from './replay.ts';
+import type { ReplayResult } from './replay-result.ts';
+import { Seeker } from './seeker.ts';
+import { testFileOf } from './test-file.ts';
+import { differenceMarks, intentMark, ledsOf, nearMissMarks, toneAndScoreMarks } from './timeline-marks.ts';
+
+/** The text of a field of the state is cut to this length for the page. */
+const MAX_FIELD_LENGTH = 5000;
+
+function add<Value>(series: Series<Value>, tick: number, value: Value): void {
+  series.ticks.push(tick);
+  series.values.push(value);
+}
+
+function sensorSeries(
+  entries: readonly Entry[],
+): Pick<Overview, 'distance' | 'stickX' | 'stickY' | 'button' | 'inputs'> {
+  const empty = <Value>(): Series<Value> => ({ ticks: [], values: [] });
+  const all = {
+    distance: empty<number | null>(),
+    stickX: empty<number>(),
+    stickY: empty<number>(),
+    button: empty<boolean>(),
+  };
+  const inputs = new Map<string, Series>();
+  for (const entry of entries) {
+    if (!('sample' in entry)) continue;
+    const { tick, sample } = entry;
+    if (sample.type === 'distance') add(all.distance, tick, sample.distanceCm);
+    if (sample.type === 'button') add(all.button, tick, sample.pressed);
+    if (sample.type === 'input') {
+      const series = inputs.get(sample.name) ?? empty();
+      inputs.set(sample.name, series);
+      add(series, tick, sample.value);
+    }
+    if (sample.type === 'stick') {
+      add(all.stickX, tick, sample.x);
+      add(all.stickY, tick, sample.y);
+    }
+  }
+  return { ...all, inputs: Object.fromEntries(inputs) };
+}
+
+function verdictOf(result: ReplayResult | undefined): Overview['verdict'] {
+  if (!result) return { mood: 'bad', text: 'The game throws' };
+  if (!result.matches) return { mood: 'bad', text: result.difference ? 'Differs' : 'Cannot be checked' };
+  if (result.intentDifference) return { mood: 'warning', text: 'Matches, with other intents' };
+  if (result.drawingDifference) return { mood: 'warning', text: 'Matches, but is drawn differently' };
+  return { mood: 'good', text: result.cutOff ? 'Matches as far as it goes' : 'Matches' };
+}
+
+function stateText({ state }: Round): ReadonlyMap<string, string> {
+  return fieldsOf(state, (value) => {
+    const text = canonical(value);
+    return text.length > MAX_FIELD_LENGTH ? `${text.slice(0, MAX_FIELD_LENGTH)}…` : text;
+  });
+}
+
+/** A recording as the timeline page sees it. A game that throws is shown as far as it gets. */
+export class RecordingTimeline implements Timeline {
+  readonly overview: Overview;
+  private readonly seeker: Seeker;
+  private readonly logs: SensorLogs;
+
+  constructor(private readonly opened: OpenRecording) {
+    const { recording } = opened;
+    const { header, entries, fileName } = recording;
+    const replayer = opened.start();
+    const events = new GameEvents(replayer.round);
+    const intentsAt = new Map<number, readonly Intent[]>();
+    const marks: TimelineMark[] = [];
+    const score: Series = { ticks: [0], values: [replayer.round.state.score] };
+    let ticks = 0;
+    let result: ReplayResult | undefined;
+    try {
+      result = replayer.finish(() => {
+        const { inputs } = replayer;
+        if (inputs.length > 0)
+          intentsAt.set(
+            ticks,
+            inputs.map(({ intent }) => intent),
+          );
+        for (const input of inputs) if (input.intent.type !== 'live') marks.push(intentMark(ticks, input));
+        events.ticked([]);
+        ticks++;
+      });
+      if (result.unchecked) marks.push({ tick: ticks, kind: 'difference', text: result.unchecked });
+    } catch (error) {
+      marks.push({ tick: ticks, kind: 'difference', text: `The game throws: ${messageOf(error)}` });
+    }
+    for (const event of events.list) if (event.type === 'score') add(score, event.tick + 1, event.score);
+    this.seeker = new Seeker(() => opened.start().round, intentsAt, ticks);
+    this.logs = logsOf(recording);
+    const others = [
+      toneAndScoreMarks(events.list),
+      nearMissMarks(this.logs.distance),
+      differenceMarks(result ?? {}, replayer.intentDifferences),
+    ];
+    this.overview = {
+      title: `${replayer.round.setup.game.title}, seed ${header.seed}`,
+      fileName,
+      ticks,
+      verdict: verdictOf(result),
+      waveRange: header.calibration.wave,
+      ...sensorSeries(entries),
+      score,
+      marks: marks
+        .concat(...others)
+        .filter(({ tick }) => tick <= ticks)
+        .sort((a, b) => a.tick - b.tick),
+    };
+  }
+
+  viewAt(tick: number): TickView {
+    const earlier = stateText(this.seeker.roundAt(Math.max(0, tick - 1)));
+    const round = this.seeker.roundAt(tick);
+    const { state, paused, setup } = round;
+    const fields = [...stateText(round)].map(([path, text]) => ({
+      path,
+      text,
+      before: earlier.get(path) === text ? undefined : (earlier.get(path) ?? 'absent'),
+    }));
+    const view = { tick, outcome: state.outcome, score: state.score, paused, fields };
+    try {
+      return { ...view, leds: ledsOf(round.draw()), status: setup.game.status?.(state) ?? {} };
+    } catch (error) {
+      return { ...view, leds: ledsOf(createFrame(setup.matrix)), status: {}, error: messageOf(error) };
+    }
+  }
+
+  ledsAt(tick: number): LedPicture {
+    return ledsOf(this.seeker.roundAt(tick).draw());
+  }
+
+  log(fromTick: number, toTick: number): Download {
+    const { csv } = stretchOf(this.logs, fromTick / TICKS_PER_SECOND, toTick / TICKS_PER_SECOND);
+    return { fileName: `${this.name()}-ticks-${fromTick}-to-${toTick}.csv`, text: csv.toString() };
+  }
+
+  test(): Download & { readonly warnings: readonly string[] } {
+    const { source, warnings } = testFileOf(this.opened);
+    return { fileName: `${this.name()}.test.ts`, text: source.toString(), warnings };
+  }
+
+  private name(): string {
+    const { game, seed } = this.opened.recording.header;
+    return `${game}-${seed}`;
+  }
+}

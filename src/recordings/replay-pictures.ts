@@ -1,0 +1,81 @@
+import { InputError } from '../core/errors.ts';
+import { type Frame, sameFrame, setPixel } from '../core/frame.ts';
+import type { Game, GameState } from '../core/game.ts';
+import { pointOf } from '../core/grid.ts';
+import { ticksIn } from '../core/time.ts';
+import type { OpenRecording } from './replay.ts';
+import type { Replayer } from './replayer.ts';
+
+const LAST_PICTURE_TICKS = ticksIn(2.5);
+/** The largest matrix that is drawn. A rig has at most 512 LEDs, but its map may leave gaps between them. */
+const MAX_PIXELS = 128 * 128;
+
+/** Refuses a recording whose matrix is so large that drawing each of its ticks would take hours. */
+export function checkDrawable({ recording: { header, fileName } }: OpenRecording): void {
+  const { width, height } = header.rig.matrix;
+  if (width * height <= MAX_PIXELS) return;
+  throw new InputError(
+    `${fileName} has a matrix of ${width} × ${height}, and at most ${MAX_PIXELS} pixels can be drawn.`,
+    'Check the width and height in its first line.',
+  );
+}
+
+/** Runs a replay, and yields at each tick that is to be shown. Pauses are left out, and the last picture is held. */
+function* watch(replay: Replayer): Generator<void, void, void> {
+  const { round } = replay;
+  while (!round.over && replay.advance()) if (!round.paused) yield;
+  for (let tick = 0; tick < LAST_PICTURE_TICKS; tick++) {
+    if (round.over) round.tick([]);
+    yield;
+  }
+}
+
+/** Each picture of a replay, with how long it stays, for at most `seconds`. */
+export function* picturesOf(replay: Replayer, seconds: number): Generator<{ frame: Frame; ticks: number }, void, void> {
+  let picture = { frame: replay.round.draw(), ticks: 0 };
+  let ticksLeft = ticksIn(seconds);
+  for (const _ of watch(replay)) {
+    const frame = replay.round.draw();
+    if (!sameFrame(frame, picture.frame)) {
+      if (picture.ticks > 0) yield picture;
+      picture = { frame, ticks: 0 };
+    }
+    picture.ticks++;
+    if (--ticksLeft <= 0) break;
+  }
+  yield picture;
+}
+
+interface ShowState extends GameState {
+  readonly replay: Replayer;
+  readonly ticks: Generator<void, void, void>;
+}
+
+/** A replay as something to watch on a board. On a matrix of another size it is centred. */
+export function showOf({ recording, start }: OpenRecording): Game<ShowState> {
+  return {
+    id: 'replay',
+    title: `Replay of ${recording.header.game}`,
+    show: true,
+    start() {
+      const replay = start();
+      return { outcome: 'playing', score: replay.round.state.score, replay, ticks: watch(replay) };
+    },
+    step(state, tick) {
+      const { round } = state.replay;
+      if (state.ticks.next().done) state.outcome = round.state.outcome === 'lost' ? 'lost' : 'won';
+      state.score = round.state.score;
+      tick.play([{ hertz: round.speaker.hertz, ticks: 1 }]);
+    },
+    draw({ replay }, frame) {
+      const recorded = replay.round.draw();
+      const left = (frame.width - recorded.width) >> 1;
+      const top = (frame.height - recorded.height) >> 1;
+      recorded.pixels.forEach((colour, cell) => {
+        const { x, y } = pointOf(recorded, cell);
+        setPixel(frame, { x: left + x, y: top + y }, colour);
+      });
+    },
+    status: ({ replay: { round } }) => round.setup.game.status?.(round.state) ?? {},
+  };
+}

@@ -1,0 +1,88 @@
+import { pace } from '../../attach/pace.ts';
+import { InputError } from '../../core/errors.ts';
+import type { Cancel } from '../../core/time.ts';
+import { calibrationOf } from '../../parts/kinds.ts';
+import { applyCue, driveParts } from '../../playback/drive-parts.ts';
+import type { Rig } from '../../rig/rig.ts';
+import type { SensorLog } from '../../traces/log.ts';
+import type { PageServer } from '../../views/page-server.ts';
+import { createAvrBoard } from '../../virtual/avr/avr-board.ts';
+import { type BoardServer, serveBoard } from '../../virtual/serve-board.ts';
+import type { Firmware, VirtualBoard } from '../../virtual/virtual-board.ts';
+
+interface EmulatorOptions {
+  readonly rig: Rig;
+  readonly firmware?: Firmware;
+  /** The TCP port of the board's serial line; 0 takes any free one. */
+  readonly port: number;
+  /** Serves the page, on its own `port` if that is given. */
+  readonly page?: { readonly port?: number };
+  /** Each log plays from its start for every program that connects, beginning when the board first answers it. */
+  readonly distance?: SensorLog;
+  readonly joystick?: SensorLog;
+}
+
+interface Emulator {
+  readonly port: number;
+  readonly address: string;
+  readonly benchUrl?: string;
+  close(): Promise<void>;
+}
+
+function checkLogs({ rig, distance, joystick }: EmulatorOptions): void {
+  const refusal = (flag: string, part: string): InputError =>
+    new InputError(
+      `${flag} has nothing to move, since the rig has no ${part}.`,
+      `Give --rig a file that has a ${part}.`,
+    );
+  if (distance && !calibrationOf(rig).wave) throw refusal('--distance', 'sensor');
+  if (joystick && !calibrationOf(rig).stick) throw refusal('--joystick', 'joystick');
+}
+
+/**
+ * Starts playing the logs. The function that it returns stops them and puts their parts back at rest, so that every
+ * program that connects finds the same start.
+ */
+function playLogs({ distance, joystick }: EmulatorOptions, board: VirtualBoard): Cancel {
+  const driver = driveParts({ distance, joystick }, board);
+  return () => {
+    driver.stop();
+    if (distance) board.setDistance(null);
+    if (!joystick) return;
+    applyCue({ seconds: 0, tilt: { x: 0, y: 0 } }, board);
+    board.setButton(false);
+  };
+}
+
+async function servePageOf(board: VirtualBoard, server: BoardServer, port: number | undefined): Promise<PageServer> {
+  const [{ ChipViewModel }, { serveEmulatorPage }] = await Promise.all([
+    import('./chip-view-model.ts'),
+    import('../../views/emulator/emulator-server.ts'),
+  ]);
+  return serveEmulatorPage(new ChipViewModel(board, server), port);
+}
+
+/** Runs an emulated board at real time, for any program to connect to. */
+export async function startEmulator(options: EmulatorOptions): Promise<Emulator> {
+  checkLogs(options);
+  const { rig, firmware } = options;
+  const board = createAvrBoard({ rig, firmware });
+  const server = await serveBoard(board, options.port, () => playLogs(options, board));
+  let page: PageServer | undefined;
+  try {
+    page = options.page && (await servePageOf(board, server, options.page.port));
+  } catch (error) {
+    await server.close();
+    throw error;
+  }
+  const pacing = pace(board.clock);
+  return {
+    port: server.port,
+    address: server.address,
+    benchUrl: page?.url,
+    async close() {
+      await Promise.all([server.close(), page?.close()]);
+      await pacing.stop();
+    },
+  };
+}

@@ -1,0 +1,53 @@
+import type { Board } from 'johnny-five';
+import type { Frame } from '../core/frame.ts';
+import type { Game, Outcome } from '../core/game.ts';
+import type { Intent } from '../core/intent.ts';
+import type { Sample } from '../core/sample.ts';
+import type { Options } from '../core/settings.ts';
+
+export interface RoundOptions {
+  /** The round's seed. Default: a new one. */
+  readonly seed?: number;
+  /** The game's settings, such as `{ level: 'beginner' }`. */
+  readonly options?: Options;
+  /** Let the game play itself. */
+  readonly pilot?: boolean;
+}
+
+export interface RoundResult {
+  /** `playing` if the player quit, or the rig was closed. */
+  readonly outcome: Outcome;
+  readonly score: number;
+  readonly seed: number;
+}
+
+/** Each event's name, and what its listener is given. */
+export interface RigEvents {
+  /** A move, a press or a wave, as a game would get it. */
+  intent: [intent: Intent];
+  /** A raw reading of the stick, the button, the distance sensor or a named input. */
+  sample: [sample: Sample];
+  /** The board was unplugged or reset. The rig goes on looking for it. */
+  lost: [];
+  /** The board is back, and its picture, tone and pins are being put back. */
+  ready: [];
+}
+
+/** A rig that a script holds open. */
+export interface OpenedRig {
+  /** Ready for johnny-five's components, and the board that they take when they name none. */
+  readonly board: Board;
+  /** A dark frame of the matrix's size. */
+  createFrame(): Frame;
+  /** Resolves once this frame, or a newer one, is lit. The frame may be drawn on again at once. */
+  show(frame: Frame): Promise<void>;
+  /** Holds a pitch until the next call. 0 is silence. */
+  tone(hertz: number): void;
+  on<Name extends keyof RigEvents>(name: Name, listener: (...values: RigEvents[Name]) => void): this;
+  once<Name extends keyof RigEvents>(name: Name, listener: (...values: RigEvents[Name]) => void): this;
+  off<Name extends keyof RigEvents>(name: Name, listener: (...values: RigEvents[Name]) => void): this;
+  /** Plays one round of `dragon`, `mines`, `mosaic`, or your own game or its path. It has the matrix until it ends. */
+  play(game: string | Game, options?: RoundOptions): Promise<RoundResult>;
+  /** Darkens the LEDs, stops the buzzer, releases the pins and frees the port. It may be called more than once. */
+  close(): Promise<void>;
+}

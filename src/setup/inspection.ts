@@ -1,0 +1,123 @@
+import type { AttachedBoard, FoundBoard } from '../attach/attached-board.ts';
+import type { LossCause } from '../board/link.ts';
+import type { Frame } from '../core/frame.ts';
+import type { Prompts } from '../core/prompts.ts';
+import type { Sample } from '../core/sample.ts';
+import { sleep } from '../core/time.ts';
+import type { Pose } from '../parts/inspection.ts';
+import type { Rig } from '../rig/rig.ts';
+
+/**
+ * The wait before observing. It spans two pings at the slow rate, so that no reading is from before the user was ready.
+ */
+const SETTLE_MS = 130;
+/** How long to wait for a frame to be confirmed. node-pixel's firmware takes half a second over its largest. */
+const SHOW_LIMIT_MS = 1500;
+
+/** How an inspection reaches the user, if there is one. */
+export interface InspectionUi {
+  readonly prompts?: Prompts;
+  /** Puts a virtual board's LEDs where the user can see them. */
+  printLeds?(leds: Frame): void;
+}
+
+/** A board that `calibrate` or `doctor` is looking over, one step at a time. Its owner closes `board` afterwards. */
+export class Inspection {
+  /** Each time that the board was lost, oldest first. */
+  readonly losses: LossCause[] = [];
+  private samples: Sample[] | undefined;
+  /** The last sample from each source, since some report only when they change. */
+  private readonly latest = new Map<string, Sample>();
+  private held: Pose | undefined;
+
+  private constructor(
+    private readonly found: FoundBoard,
+    public board: AttachedBoard,
+    readonly ui: InspectionUi,
+  ) {
+    this.listen();
+  }
+
+  static async open(found: FoundBoard, rig: Rig, ui: InspectionUi): Promise<Inspection> {
+    return new Inspection(found, await found.open(rig), ui);
+  }
+
+  /** Opens the board again with some of the rig changed, for settings that the firmware takes only at its start. */
+  async reopen(changes: Partial<Rig>): Promise<void> {
+    await this.board.close();
+    this.latest.clear();
+    this.board = await this.found.open({ ...this.board.rig, ...changes });
+    this.listen();
+  }
+
+  /** Whether the board runs our firmware. Only that can time an echo or hold a tone. */
+  hasOurFirmware(): boolean {
+    return (this.board.connection.info()?.firmware ?? 'pixelrig') === 'pixelrig';
+  }
+
+  /** Resolves once the board has confirmed the frame, has been lost, or has had long enough. */
+  show(frame: Frame, brightness: number): Promise<void> {
+    const { clock, connection } = this.board;
+    return new Promise((resolve) => {
+      const finish = (): void => {
+        for (const cancel of waits) cancel();
+        resolve();
+      };
+      const waits = [
+        clock.after(SHOW_LIMIT_MS, finish),
+        connection.listen(({ type }) => (type === 'shown' || type === 'lost') && finish()),
+      ];
+      connection.show(frame, brightness);
+    });
+  }
+
+  /** Shows a frame that the user will be asked about. */
+  async display(frame: Frame, brightness: number): Promise<void> {
+    await this.show(frame, brightness);
+    if (this.board.virtual && this.ui.prompts) this.ui.printLeds?.(this.board.virtual.leds());
+  }
+
+  /**
+   * Asks the user to do something, such as hold the stick left, or does it for them on a virtual board. Returns false
+   * if it was skipped, or there is no user to ask.
+   */
+  async pose(pose: Pose, wayOut = 'Skip this'): Promise<boolean> {
+    const { virtual } = this.board;
+    const { prompts } = this.ui;
+    if (virtual) {
+      this.held?.release?.(virtual);
+      this.held = pose;
+      pose.simulate(virtual);
+      await prompts?.note(`${pose.instruction}: done for you.`);
+      return true;
+    }
+    const choices = [
+      { value: true, label: 'Ready' },
+      { value: false, label: wayOut },
+    ];
+    return (await prompts?.select(`${pose.instruction}, and press Enter.`, choices)) ?? false;
+  }
+
+  /** The samples of one type over a while, starting with those that were current as it began. */
+  async observe<Type extends Sample['type']>(
+    type: Type,
+    durationMs: number,
+  ): Promise<Extract<Sample, { type: Type }>[]> {
+    await sleep(this.board.clock, SETTLE_MS);
+    const samples = [...this.latest.values()];
+    this.samples = samples;
+    await sleep(this.board.clock, durationMs);
+    this.samples = undefined;
+    return samples.filter((sample): sample is Extract<Sample, { type: Type }> => sample.type === type);
+  }
+
+  private listen(): void {
+    this.board.connection.listen((event) => {
+      if (event.type === 'lost') this.losses.push(event.cause);
+      if (event.type !== 'sample') return;
+      const { sample } = event;
+      this.samples?.push(sample);
+      this.latest.set('name' in sample ? `${sample.type} ${sample.name}` : sample.type, sample);
+    });
+  }
+}

@@ -1,0 +1,121 @@
+import { accessSync, unwatchFile, watchFile } from 'node:fs';
+import { createRequire } from 'node:module';
+import { basename, resolve } from 'node:path';
+import { compileFunction } from 'node:vm';
+import { InputError } from '../core/errors.ts';
+import type { Game } from '../core/game.ts';
+import type { Cancel } from '../core/time.ts';
+import { fileError } from '../files/text-file.ts';
+import * as pixelrig from '../index.ts';
+import { BundleError, bundleGame } from './bundle.ts';
+import { asInputError, GameError, GameGuard, refuseExit } from './game-guard.ts';
+import { bundleOrigin, newBundleName, shortPath } from './game-origin.ts';
+import { checkGame } from './user-game-check.ts';
+
+const POLL_MS = 200;
+
+/** What a game's file gets as `process`, so that `process.exit` is refused in any callback, guarded or not. */
+const gameProcess = new Proxy(process, {
+  get: (real, key) => (key === 'exit' ? refuseExit : Reflect.get(real, key)),
+});
+
+/** Gives each stand-in for a broken file an id of its own. */
+let standIns = 0;
+
+/**
+ * A game in a user's TypeScript or JavaScript file. It is bundled and run outside Node's module cache, so that a
+ * reload takes its imports afresh and leaks nothing, and `pixelrig` means this copy wherever the file lies.
+ */
+export class UserGame {
+  readonly path: string;
+  /** The file and all that it imports. */
+  files: readonly string[];
+
+  constructor(
+    path: string,
+    private readonly takenIds: readonly string[],
+  ) {
+    this.path = resolve(path);
+    this.files = [this.path];
+  }
+
+  /** Rejects with an InputError that names the line. */
+  async load(): Promise<Game> {
+    this.checkExists();
+    const { code, map, files } = await bundleGame(this.path).catch((error: unknown) => {
+      // The fault may be in a file that is newly imported, and mending it must reload the game.
+      if (error instanceof BundleError && error.file) this.files = [...new Set([...this.files, error.file])];
+      throw error;
+    });
+    this.files = files;
+    const bundleName = newBundleName(this.path);
+    const guard = new GameGuard(bundleOrigin(this.path, bundleName, map));
+    guard.claimStrayErrors();
+    try {
+      return guard.call('Loading the file', () => this.evaluate(code, bundleName, guard));
+    } catch (error) {
+      guard.close();
+      throw error instanceof GameError ? asInputError(error.cause instanceof InputError ? error.cause : error) : error;
+    }
+  }
+
+  checkExists(): void {
+    try {
+      accessSync(this.path);
+    } catch (error) {
+      throw fileError('read', shortPath(this.path), error);
+    }
+  }
+
+  /**
+   * A placeholder game for this file while it cannot be loaded. Starting it shows the error. It keeps the id and the
+   * settings of the `last` version that did load, so that the player's choices survive a typing mistake.
+   */
+  broken(error: unknown, last?: Game): Game {
+    const { id = `broken-${++standIns}`, title = `${basename(this.path)} (broken)`, settings } = last ?? {};
+    const fail = (): never => {
+      throw error;
+    };
+    return { id, title, settings, start: fail, step: fail, draw: fail };
+  }
+
+  /** Loads again on each save. It polls, because editors that save by renaming defeat a watch on the file. */
+  watch(onLoad: (game: Game) => void, onError: (error: unknown) => void): Cancel {
+    let watched: readonly string[] = [];
+    let loading = Promise.resolve();
+    let stopped = false;
+    const follow = (files: readonly string[]): void => {
+      for (const file of watched) if (!files.includes(file)) unwatchFile(file, reload);
+      for (const file of files) if (!watched.includes(file)) watchFile(file, { interval: POLL_MS }, reload);
+      watched = files;
+    };
+    const reload = (): void => {
+      loading = loading.then(async () => {
+        try {
+          const game = await this.load();
+          if (!stopped) onLoad(game);
+        } catch (error) {
+          if (!stopped) onError(error);
+        }
+        if (!stopped) follow(this.files);
+      });
+    };
+    follow(this.files);
+    return () => {
+      stopped = true;
+      follow([]);
+    };
+  }
+
+  private evaluate(code: string, filename: string, guard: GameGuard): Game {
+    const module = { exports: {} as { default?: unknown } };
+    const requireBeside = createRequire(this.path);
+    const require = (name: string): unknown => (name === 'pixelrig' ? pixelrig : requireBeside(name));
+    // The inner function lets the file declare a `process` of its own. It opens on line 1, which keeps the line numbers.
+    const scope = compileFunction(`return function (module, exports, require) {${code}\n}`, ['Promise', 'process'], {
+      filename,
+    });
+    scope(guard.promiseClass(), gameProcess)(module, module.exports, require);
+    return checkGame(module.exports.default ?? module.exports, guard, this.takenIds);
+  }
+}

@@ -1,0 +1,79 @@
+import { cpSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { InputError } from '../../src/core/errors.ts';
+import { defaultStand, loadStand } from '../../src/play/stand-file.ts';
+import { pngOf } from '../images/png.ts';
+import { ROOT, scratchFolder } from '../support/cli.ts';
+
+const MATRIX = { width: 16, height: 16 };
+
+function load(text: string | Buffer, folder = scratchFolder()) {
+  writeFileSync(join(folder, 'stand.yaml'), text);
+  return loadStand(join(folder, 'stand.yaml'), MATRIX);
+}
+
+test('a stand file gives a title, a logo and games, and its paths start from its own folder', async () => {
+  const folder = scratchFolder();
+  writeFileSync(join(folder, 'logo.png'), pngOf('RB'));
+  cpSync(join(ROOT, 'examples/pong.ts'), join(folder, 'pong.ts'));
+  const text = `version: 1
+Title: 2026
+logo: logo.png
+idle_seconds: 30
+games:
+  - { game: Dragon, options: { speed: "2,5" } }
+  - { game: mines, options: { level: FIT, no-guess: yes } }
+  - mines
+  - game: .\\pong.ts
+    options:
+`;
+  const { stand, userGames } = await load(Buffer.from(`\ufeff${text.replaceAll('\n', '\r\n')}`, 'utf16le'), folder);
+  expect(stand).toMatchObject({ title: '2026', idleSeconds: 30, logo: { mediaType: 'image/png', frame: MATRIX } });
+  expect(stand.games).toMatchObject([
+    { title: 'Dragon Warrior', options: { speed: 2.5, width: 10 } },
+    { title: 'Minesweeper, fit 16×16, no guess', options: { level: 'fit', noGuess: true } },
+    { title: 'Minesweeper, beginner' },
+    { title: 'Pong', game: userGames[0].game },
+  ]);
+});
+
+test('a file that gives only its version is the stand that runs with no file', async () => {
+  const { stand } = await load('version: 1');
+  expect(stand).toEqual(defaultStand(MATRIX));
+  expect(stand.games.map(({ game }) => game.id)).toEqual(['dragon', 'mines', 'mosaic']);
+});
+
+test.each([
+  ['', /line 1: The file is empty/],
+  ['title: Hi', /There is no version/],
+  ['version: 2\nmusic: on', /line 1: This stand file is version 2.*Update/],
+  ['version: 1\ntitel: Hi', /line 2: The stand has no key "titel". Did you mean title\?/],
+  ['version: 1\nidleSeconds: 0', /line 2: idleSeconds cannot be "0". Give a number from 2 to 3600/],
+  ['version: 1\nlogo: gone.png', /line 2: Cannot read .*gone.png: there is no such file/],
+  ['version: 1\ngames: []', /line 2: The stand has 0 games/],
+  ['version: 1\ngames:\n  - dragon\n  - minse\n  - gone.ts', /line 4: .*Did you mean mines\?.*\n.*line 5: .*gone.ts/],
+  [
+    'version: 1\ngames:\n  - game: dragon\n    options:\n      sped: 3',
+    /line 5: .*no setting "sped". Did you mean speed/,
+  ],
+  ['version: 1\ngames:\n  - { game: dragon, options: { speed: 99 } }', /line 3: speed cannot be "99"/],
+  ['version: 1\ngames:\n  - { game: dragon, options: { obstacles: 200 } }', /line 3: 200 obstacles.*larger width or/],
+])('%j is refused with its line', async (text, message) => {
+  const error = await load(text).catch((thrown) => thrown);
+  expect([error instanceof InputError, error.message]).toEqual([true, expect.stringMatching(message)]);
+});
+
+test("a user's game gives a stand its instructions and its defaults for the matrix, and a slip in those is its error", async () => {
+  const folder = scratchFolder();
+  const game = (id, size) => `export default {
+    id: '${id}', title: 'Own', instructions: { goal: 'Win.' }, menuDefaults: ({ width }) => ({ size: ${size} }),
+    settings: [{ key: 'size', label: 'Size', type: 'number', min: 1, max: 9, default: 1 }],
+    start: () => ({ outcome: 'playing', score: 0 }), step() {}, draw() {},
+  };`;
+  writeFileSync(join(folder, 'good.ts'), game('good', 'width / 2'));
+  writeFileSync(join(folder, 'bad.ts'), game('bad', 'width'));
+  const [good, bad] = (await load('version: 1\ngames: [good.ts, bad.ts]', folder)).stand.games;
+  expect(good).toMatchObject({ options: { size: 8 }, game: { instructions: { goal: 'Win.' } } });
+  expect(() => bad.game.start({ options: bad.options, matrix: MATRIX })).toThrow(/bad\.ts.*size cannot be "16"/);
+});
