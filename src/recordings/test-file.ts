@@ -43,7 +43,7 @@ function gameUrl(gameFile: string, testPath: string | undefined): string {
   const near = testPath && relative(dirname(resolve(testPath)), gameFile);
   // On Windows there is no relative path to another drive.
   if (!near || resolve(near) === near) return pathToFileURL(gameFile).href;
-  return `./${near.split(sep).map(encodeURIComponent).join('/')}`.replace(/^\.\/\.\.\//, '../app/');
+  return `./${near.split(sep).map(encodeURIComponent).join('/')}`.replace(/^\.\/\.\.\//, '../');
 }
 
 function listSource(items: readonly string[]): string {

@@ -53,7 +53,7 @@ export function bundleOrigin(path: string, bundleName: string, map: SourceMap): 
   };
 }
 
-const OWN_CODE = fileURLToPath(new URL('../..', import.meta.url));
+const OWN_CODE = fileURLToPath(new URL('..', import.meta.url));
 
 /** A game that a program gave as an object has no file that we know of, so its code is whatever is not ours. */
 export function objectOrigin(game: Partial<Game> | undefined): GameOrigin {
