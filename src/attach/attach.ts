@@ -3,6 +3,7 @@ import { realPorts } from '../board/ports/real-ports.ts';
 import { isAddress } from '../board/ports/tcp-port.ts';
 import { InputError } from '../core/errors.ts';
 import type { Cancel } from '../core/time.ts';
+import type { Rig } from '../rig/rig.ts';
 import { type ChosenRig, chooseRig } from '../store/saved-rig.ts';
 import { serialBoard } from './attach-serial.ts';
 import { attachPaced, createBoard } from './attach-virtual.ts';
@@ -20,6 +21,8 @@ export interface AttachOptions extends BoardChoice {
   /** What --rig named. */
   readonly rig?: string;
   readonly log: Logger;
+  /** Asks how a real board's rig is built, if there is no rig file yet. Left out when there is no user to ask. */
+  askForRig?(found: FoundBoard, base: ChosenRig): Promise<Rig>;
 }
 
 async function rigFor({ rig, usingRig }: AttachOptions): Promise<ChosenRig> {
@@ -42,11 +45,7 @@ export async function attachBoard(options: AttachOptions): Promise<AttachedBoard
   const { rig } = base;
 
   // A panel cannot report its size, so the user is asked. An address is an emulator's, which has no panel to look at.
-  if (options.prompts && !isAddress(options.port ?? '')) {
-    const { calibrate } = await import('../setup/calibrate/calibrate.ts');
-    await options.prompts.note('There is no rig file yet, so a few questions come first.');
-    return found.open(await calibrate(found, options.prompts, { base }));
-  }
+  if (options.askForRig && !isAddress(options.port ?? '')) return found.open(await options.askForRig(found, base));
   const board = await found.open(rig);
   const { width, height, ledCount } = rig.matrix;
   const assumed = `a ${ledCount > 0 ? `${width}×${height} matrix` : 'joystick'} on the default pins`;

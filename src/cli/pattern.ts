@@ -1,6 +1,7 @@
 import { Argument, type Command } from 'commander';
 import { attachBoard } from '../attach/attach.ts';
 import type { AttachedBoard } from '../attach/attached-board.ts';
+import { askingWith } from '../setup/first-run.ts';
 import { PATTERNS } from '../setup/pattern/patterns.ts';
 import { type PatternResult, showPattern } from '../setup/pattern/show-pattern.ts';
 import { openLog } from '../store/log.ts';
@@ -35,7 +36,7 @@ function report(flags: PatternFlags, board: AttachedBoard, { frames, errors, ...
 async function run(name: keyof typeof PATTERNS, flags: PatternFlags): Promise<void> {
   const board = await attachBoard({
     ...flags,
-    prompts: terminalPrompts(flags),
+    ...askingWith(terminalPrompts(flags)),
     log: openLog(),
     store: openStore(warn),
   });

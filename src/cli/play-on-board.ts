@@ -2,6 +2,7 @@ import type { Command } from 'commander';
 import type { Game } from '../core/game.ts';
 import type { Options } from '../core/settings.ts';
 import { type PlayOptions, type PlayResult, play } from '../play/play.ts';
+import { askingWith } from '../setup/first-run.ts';
 import type { ListedGame } from '../user-games/game-folder.ts';
 import { type BoardFlags, freshSeed, numberFrom, secondsOption, seedOption, withBoardFlags } from './flags.ts';
 import { isInteractive, type JsonFlag, print, warn } from './output.ts';
@@ -64,7 +65,7 @@ export function playOnBoard(
   const terminal = isInteractive(flags);
   const bench = wantsBench(flags);
   return play({
-    attach: { board: flags.board, port: flags.port, rig: flags.rig, prompts: terminalPrompts(flags) },
+    attach: { board: flags.board, port: flags.port, rig: flags.rig, ...askingWith(terminalPrompts(flags)) },
     launch: game && { game, options, piloted: flags.pilot ?? false },
     ...userGames,
     watch: flags.watch,

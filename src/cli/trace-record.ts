@@ -5,6 +5,7 @@ import { checkWritable } from '../files/output-file.ts';
 import { nameOf } from '../files/text-file.ts';
 import { calibrationOf } from '../parts/kinds.ts';
 import { type LoggingProgress, loggedParts, recordSensors } from '../recordings/record-sensors.ts';
+import { askingWith } from '../setup/first-run.ts';
 import { openLog } from '../store/log.ts';
 import { chooseRig } from '../store/saved-rig.ts';
 import { openStore } from '../store/store.ts';
@@ -55,7 +56,7 @@ export async function traceRecord(file: string, flags: RecordFlags): Promise<voi
   loggedParts((await chooseRig(flags.rig)).rig);
   const board = await attachBoard({
     ...flags,
-    prompts: terminalPrompts(flags),
+    ...askingWith(terminalPrompts(flags)),
     log: openLog(),
     store: openStore(warn),
   });

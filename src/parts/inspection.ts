@@ -1,22 +1,84 @@
 // How `doctor` and `calibrate` look a part over: what a part's doctor.ts and calibrate.ts export,
 // and what they are given.
+import type JohnnyFive from 'johnny-five';
 import { Problem } from '../core/errors.ts';
+import type { Frame } from '../core/frame.ts';
 import type { Prompts } from '../core/prompts.ts';
+import type { Sample } from '../core/sample.ts';
+import type { Clock } from '../core/time.ts';
+import type { OtherBoard } from '../rig/profiles/firmata.ts';
 import type { BoardProfile } from '../rig/profiles/profile.ts';
-import type { Inspection } from '../setup/inspection.ts';
-import type { VirtualBoard } from '../virtual/virtual-board.ts';
+import type { Rig } from '../rig/rig.ts';
 import type { CheckResult } from './check-result.ts';
 
-export type { Inspection, Prompts };
+export type { Prompts };
+
+/** A virtual board's parts, which a check can move and read with no help from the user. */
+export interface VirtualParts {
+  readonly rig: Rig;
+  setStick(x: number, y: number): void;
+  setButton(pressed: boolean): void;
+  setDistance(distanceCm: number | null): void;
+  setInput(name: string, value: number): void;
+  ledBytes(): Uint8Array;
+  leds(): Frame;
+  hertz(): number;
+  heating(): boolean;
+}
+
+/** The open board, as far as a part's check may use it. */
+interface InspectedBoard {
+  readonly rig: Rig;
+  readonly clock: Clock;
+  readonly virtual?: VirtualParts;
+  readonly connection: {
+    readonly board: JohnnyFive.Board;
+    tone(hertz: number): void;
+    stats(): { readonly milliamps: number };
+  };
+}
+
+/** What the board's firmware can do. */
+export interface Abilities {
+  readonly timesEchoes: boolean;
+  readonly holdsTones: boolean;
+  readonly drivesWs2812: boolean;
+  readonly drivesRgbw: boolean;
+  /** Set for a board that pixelrig must not flash. */
+  readonly otherBoard?: OtherBoard;
+}
+
+/** A board that `calibrate` or `doctor` is looking over, one step at a time. */
+export interface Inspection {
+  readonly board: InspectedBoard;
+  /** `prompts` is left out if there is no user to ask. */
+  readonly ui: { readonly prompts?: Prompts };
+  /** Why the board was lost, each time that it was, oldest first. `garbled` is a noisy line. */
+  readonly losses: readonly string[];
+  abilities(): Abilities;
+  /** Opens the board again with some of the rig changed, for settings that the firmware takes only at its start. */
+  reopen(changes: Partial<Rig>): Promise<void>;
+  /** Resolves once the board has confirmed the frame, has been lost, or has had long enough. */
+  show(frame: Frame, brightness: number): Promise<void>;
+  /** Shows a frame that the user will be asked about. */
+  display(frame: Frame, brightness: number): Promise<void>;
+  /**
+   * Asks the user to do something, such as hold the stick left, or does it for them on a virtual board. Returns false
+   * if it was skipped, or there is no user to ask.
+   */
+  pose(pose: Pose, wayOut?: string): Promise<boolean>;
+  /** The samples of one type over a while, starting with those that were current as it began. */
+  observe<Type extends Sample['type']>(type: Type, durationMs: number): Promise<Extract<Sample, { type: Type }>[]>;
+}
 
 /** Something that the user is asked to do, such as holding a button, and to keep doing while the rig is read. */
 export interface Pose {
   /** The first half of a sentence, such as `Hold the button down`. */
   readonly instruction: string;
   /** Does the same to a virtual board. */
-  simulate(board: VirtualBoard): void;
+  simulate(board: VirtualParts): void;
   /** Undoes `simulate`, before the next pose. */
-  release?(board: VirtualBoard): void;
+  release?(board: VirtualParts): void;
 }
 
 /** What a kind's doctor.ts exports. */

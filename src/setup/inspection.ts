@@ -4,7 +4,7 @@ import type { Frame } from '../core/frame.ts';
 import type { Prompts } from '../core/prompts.ts';
 import type { Sample } from '../core/sample.ts';
 import { sleep } from '../core/time.ts';
-import type { Pose } from '../parts/inspection.ts';
+import type { Abilities, Inspection, Pose } from '../parts/inspection.ts';
 import type { Rig } from '../rig/rig.ts';
 
 /**
@@ -21,9 +21,8 @@ export interface InspectionUi {
   printLeds?(leds: Frame): void;
 }
 
-/** A board that `calibrate` or `doctor` is looking over, one step at a time. Its owner closes `board` afterwards. */
-export class Inspection {
-  /** Each time that the board was lost, oldest first. */
+/** The inspection of a real or a virtual board. Its owner closes `board` afterwards. */
+export class BoardInspection implements Inspection {
   readonly losses: LossCause[] = [];
   private samples: Sample[] | undefined;
   /** The last sample from each source, since some report only when they change. */
@@ -38,11 +37,10 @@ export class Inspection {
     this.listen();
   }
 
-  static async open(found: FoundBoard, rig: Rig, ui: InspectionUi): Promise<Inspection> {
-    return new Inspection(found, await found.open(rig), ui);
+  static async open(found: FoundBoard, rig: Rig, ui: InspectionUi): Promise<BoardInspection> {
+    return new BoardInspection(found, await found.open(rig), ui);
   }
 
-  /** Opens the board again with some of the rig changed, for settings that the firmware takes only at its start. */
   async reopen(changes: Partial<Rig>): Promise<void> {
     await this.board.close();
     this.latest.clear();
@@ -50,12 +48,19 @@ export class Inspection {
     this.listen();
   }
 
-  /** Whether the board runs our firmware. Only that can time an echo or hold a tone. */
-  hasOurFirmware(): boolean {
-    return (this.board.connection.info()?.firmware ?? 'pixelrig') === 'pixelrig';
+  /** A board that is lost is taken to have them all, so that its loss is reported and not its firmware. */
+  abilities(): Abilities {
+    const info = this.board.connection.info();
+    const isOurs = !info || info.firmware === 'pixelrig';
+    return {
+      timesEchoes: isOurs,
+      holdsTones: isOurs,
+      drivesWs2812: info?.driver !== 'none',
+      drivesRgbw: !info || info.protocol === 2,
+      otherBoard: info?.otherBoard,
+    };
   }
 
-  /** Resolves once the board has confirmed the frame, has been lost, or has had long enough. */
   show(frame: Frame, brightness: number): Promise<void> {
     const { clock, connection } = this.board;
     return new Promise((resolve) => {
@@ -71,16 +76,11 @@ export class Inspection {
     });
   }
 
-  /** Shows a frame that the user will be asked about. */
   async display(frame: Frame, brightness: number): Promise<void> {
     await this.show(frame, brightness);
     if (this.board.virtual && this.ui.prompts) this.ui.printLeds?.(this.board.virtual.leds());
   }
 
-  /**
-   * Asks the user to do something, such as hold the stick left, or does it for them on a virtual board. Returns false
-   * if it was skipped, or there is no user to ask.
-   */
   async pose(pose: Pose, wayOut = 'Skip this'): Promise<boolean> {
     const { virtual } = this.board;
     const { prompts } = this.ui;
@@ -98,7 +98,6 @@ export class Inspection {
     return (await prompts?.select(`${pose.instruction}, and press Enter.`, choices)) ?? false;
   }
 
-  /** The samples of one type over a while, starting with those that were current as it began. */
   async observe<Type extends Sample['type']>(
     type: Type,
     durationMs: number,

@@ -4,6 +4,7 @@ import { RED } from '../../src/core/colour.ts';
 import { BoardError, InputError } from '../../src/core/errors.ts';
 import { shippedRig } from '../../src/rig-file/rig-file.ts';
 import * as calibration from '../../src/setup/calibrate/calibrate.ts';
+import { askingWith } from '../../src/setup/first-run.ts';
 import { savedRigPath, saveRig } from '../../src/store/saved-rig.ts';
 import { openStore } from '../../src/store/store.ts';
 import { createModelBoard } from '../../src/virtual/model/model-board.ts';
@@ -29,7 +30,7 @@ function setUp({ firmware = undefined, faults = [], rig = SMALL } = {}) {
   const optionsWith = (options) => ({ ports, log: silentLog, store: openStore(() => {}), usingRig: rig, ...options });
   const run = (work) => during(uno.clock, work);
   async function attach(options = {}) {
-    const board = await run(attachBoard(optionsWith(options)));
+    const board = await run(attachBoard(optionsWith({ ...options, ...askingWith(options.prompts) })));
     onTestFinished(() => run(board.close()));
     return board;
   }

@@ -8,6 +8,7 @@ import { testPicture } from '../../src/parts/ws2812/test-picture.ts';
 import { pinsWith } from '../../src/rig/profiles/profile.ts';
 import { parseRig, shippedRig } from '../../src/rig-file/rig-file.ts';
 import { doctor } from '../../src/setup/doctor/doctor.ts';
+import { askingWith } from '../../src/setup/first-run.ts';
 import { chooseRig } from '../../src/store/saved-rig.ts';
 import { createAvrBoard } from '../../src/virtual/avr/avr-board.ts';
 import { createModelBoard } from '../../src/virtual/model/model-board.ts';
@@ -28,7 +29,7 @@ function setUp(board) {
   const options = { ports, log: silentLog, store: scratchStore() };
   const run = (work) => during(board.clock, work);
   async function attach(more) {
-    const attached = await run(attachBoard({ ...options, ...more }));
+    const attached = await run(attachBoard({ ...options, ...more, ...askingWith(more.prompts) }));
     onTestFinished(() => run(attached.close()));
     return attached;
   }

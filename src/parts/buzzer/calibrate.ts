@@ -53,7 +53,7 @@ async function measure(step: CalibrationStep, buzzer: Buzzer): Promise<Attempt<B
 }
 
 export async function calibrate(step: CalibrationStep, buzzer: Buzzer): Promise<Buzzer | undefined> {
-  if (step.inspection.hasOurFirmware()) return untilSettled(step.prompts, buzzer, () => measure(step, buzzer));
+  if (step.inspection.abilities().holdsTones) return untilSettled(step.prompts, buzzer, () => measure(step, buzzer));
   await step.prompts.note('This firmware cannot sound the buzzer, so its settings stay as they are.');
   return buzzer;
 }

@@ -6,7 +6,7 @@ import { listen, silentBuzzer } from './listen.ts';
 
 export async function check(inspection: Inspection, buzzer: Buzzer): Promise<CheckResult> {
   const { rig, virtual } = inspection.board;
-  if (!inspection.hasOurFirmware()) return STOCK_FIRMWARE;
+  if (!inspection.abilities().holdsTones) return STOCK_FIRMWARE;
   const heard = await listen(inspection, inspection.ui.prompts);
   if (!heard) return needsSomeone('the board cannot hear it.');
   if (heard === 'nothing') return failed(silentBuzzer(rig, buzzer));

@@ -33,7 +33,7 @@ async function measureWave(inspection: Inspection, sensor: Sensor): Promise<Atte
 }
 
 export async function calibrate({ inspection, prompts }: CalibrationStep, sensor: Sensor): Promise<Sensor | undefined> {
-  if (!inspection.hasOurFirmware()) {
+  if (!inspection.abilities().timesEchoes) {
     await prompts.note('This firmware cannot read the distance sensor, so its settings stay as they are.');
     return sensor;
   }

@@ -57,7 +57,7 @@ function judge(inspection: Inspection, sensor: Sensor, { hand, background }: Ech
 }
 
 export async function check(inspection: Inspection, sensor: Sensor): Promise<CheckResult> {
-  if (!inspection.hasOurFirmware()) return STOCK_FIRMWARE;
+  if (!inspection.abilities().timesEchoes) return STOCK_FIRMWARE;
   const hand = (await inspection.pose(handOver(sensor))) ? await readDistances(inspection, READ_MS) : undefined;
   const isClear = hand !== undefined && (await inspection.pose(HANDS_AWAY));
   if (!isClear && inspection.ui.prompts) return needsSomeone('you skipped it.');

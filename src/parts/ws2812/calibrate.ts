@@ -104,8 +104,8 @@ async function askSupply(prompts: Prompts, matrix: Matrix): Promise<number | und
 /** A matrix that a rig file describes already is kept if it looks right, whatever its shape. */
 export async function calibrate(step: CalibrationStep, base: Matrix): Promise<Matrix | undefined> {
   const { inspection, prompts, known } = step;
-  const { driver, otherBoard } = inspection.board.connection.info() ?? {};
-  if (driver === 'none') {
+  const { drivesWs2812, otherBoard } = inspection.abilities();
+  if (!drivesWs2812) {
     await prompts.note(
       `This firmware cannot drive WS2812 LEDs, so the picture will be on the screen.\n${otherBoard?.getPixels}`,
     );

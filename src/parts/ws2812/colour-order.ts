@@ -40,7 +40,7 @@ export async function findColourOrder(inspection: Inspection, prompts: Prompts):
     }
     if (white) break;
     const cause = 'Stripes mean an RGBW panel, such as an SK6812';
-    if (inspection.board.connection.info()?.protocol !== 2) {
+    if (!inspection.abilities().drivesRgbw) {
       throw new BoardError(
         `${cause}, which the board's firmware cannot drive.`,
         'Use an Uno or a Nano, and run `pixelrig flash` first. Or use an RGB panel, such as a WS2812B.',

@@ -35,7 +35,7 @@ async function lookAtMatrix({ board, ui: { prompts } }: Inspection): Promise<Che
 }
 
 export async function check(inspection: Inspection, matrix: Matrix): Promise<CheckResult> {
-  if (inspection.board.connection.info()?.driver === 'none') return NO_DRIVER;
+  if (!inspection.abilities().drivesWs2812) return NO_DRIVER;
   await inspection.display(testPicture(matrix), TEST_BRIGHTNESS);
   const result = await lookAtMatrix(inspection);
   await inspection.show(createFrame(matrix), 1);
@@ -58,7 +58,7 @@ function brownOut(matrix: Matrix, milliamps: number): CheckResult {
  */
 export async function checkPower(inspection: Inspection, matrix: Matrix): Promise<CheckResult> {
   const { clock, connection, virtual } = inspection.board;
-  if (connection.info()?.driver === 'none') return NO_DRIVER;
+  if (!inspection.abilities().drivesWs2812) return NO_DRIVER;
   const { name, colour } = hungriestColour(matrix);
   const full = createFrame(matrix);
   full.pixels.fill(colour);

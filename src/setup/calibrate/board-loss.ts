@@ -4,7 +4,7 @@ import type { LossCause } from '../../board/link.ts';
 import { BoardError } from '../../core/errors.ts';
 import type { Prompts } from '../../core/prompts.ts';
 import { type Clock, sleep } from '../../core/time.ts';
-import type { Inspection } from '../inspection.ts';
+import type { BoardInspection } from '../inspection.ts';
 
 /** Time for news of an unplug to arrive, in case it came just before an answer. */
 const NOTICE_MS = 20;
@@ -39,14 +39,14 @@ function guarded(prompts: Prompts, clock: Clock, check: () => void): Prompts {
   };
 }
 
-async function waitForReturn({ board: { clock, connection } }: Inspection): Promise<void> {
+async function waitForReturn({ board: { clock, connection } }: BoardInspection): Promise<void> {
   const limitMs = clock.now() + RETURN_LIMIT_MS;
   while (!connection.info() && clock.now() < limitMs) await sleep(clock, RETURN_POLL_MS);
 }
 
 /** Runs one step of a calibration. If the board is lost during it, it says so and offers to start the step again. */
 export async function despiteLosses<T>(
-  inspection: Inspection,
+  inspection: BoardInspection,
   prompts: Prompts,
   step: (prompts: Prompts) => Promise<T>,
 ): Promise<T> {

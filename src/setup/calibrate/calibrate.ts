@@ -14,7 +14,7 @@ import { rigText } from '../../rig-file/rig-text.ts';
 import { sourceName, wiringPlanOf } from '../../rig-file/wiring.ts';
 import { homeFolder } from '../../store/home.ts';
 import { type ChosenRig, savedRigPath, saveRig } from '../../store/saved-rig.ts';
-import { Inspection, type InspectionUi } from '../inspection.ts';
+import { BoardInspection, type InspectionUi } from '../inspection.ts';
 import { despiteLosses } from './board-loss.ts';
 import { chooseParts } from './choose-parts.ts';
 import { findControls } from './find-controls.ts';
@@ -44,11 +44,16 @@ async function stepsFor(rig: Rig): Promise<Step[]> {
   return steps.sort((a, b) => Number(b.calibration.urgent ?? false) - Number(a.calibration.urgent ?? false));
 }
 
-async function openToProbe(found: FoundBoard, rig: Rig, steps: readonly Step[], ui: InspectionUi): Promise<Inspection> {
-  const open = (stockFirmware: boolean): Promise<Inspection> => {
+async function openToProbe(
+  found: FoundBoard,
+  rig: Rig,
+  steps: readonly Step[],
+  ui: InspectionUi,
+): Promise<BoardInspection> {
+  const open = (stockFirmware: boolean): Promise<BoardInspection> => {
     const context = { board: profileOf(rig), stockFirmware };
     const probes = steps.map(({ section, part, calibration }) => [section, calibration.probe?.(part, context) ?? part]);
-    return Inspection.open(found, { ...rig, ...Object.fromEntries(probes) }, ui);
+    return BoardInspection.open(found, { ...rig, ...Object.fromEntries(probes) }, ui);
   };
   try {
     return await open(false);
@@ -85,7 +90,7 @@ async function isWiredAs(base: ChosenRig, found: FoundBoard, prompts: Prompts): 
 }
 
 async function measure(
-  inspection: Inspection,
+  inspection: BoardInspection,
   prompts: Prompts,
   start: Rig,
   steps: readonly Step[],
@@ -104,7 +109,7 @@ async function measure(
 
 /** Finds the pins of these kinds of control, measures those that need it, and adds them to the rig. */
 async function addControls(
-  inspection: Inspection,
+  inspection: BoardInspection,
   prompts: Prompts,
   rig: Rig,
   kinds: readonly PartKind[],

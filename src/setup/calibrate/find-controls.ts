@@ -14,7 +14,7 @@ import { pinsInUse } from '../../parts/kinds.ts';
 import { type BoardProfile, type PinRole, pinName } from '../../rig/profiles/profile.ts';
 import type { Pin, Rig } from '../../rig/rig.ts';
 import { rigFrom } from '../../rig-file/rig-file.ts';
-import type { Inspection } from '../inspection.ts';
+import type { BoardInspection } from '../inspection.ts';
 import { despiteLosses } from './board-loss.ts';
 import { askForPin, freePins } from './free-pins.ts';
 
@@ -48,7 +48,7 @@ class PinWatcher implements PinFinder {
   private atRest?: Levels;
 
   constructor(
-    private readonly inspection: Inspection,
+    private readonly inspection: BoardInspection,
     readonly prompts: Prompts,
     private readonly board: BoardProfile,
     private free: readonly Pin[],
@@ -179,7 +179,7 @@ class PinWatcher implements PinFinder {
 }
 
 /** Opens the board again with each free pin as an input that is named after it, and returns those pins. */
-async function watchEveryFreePin(inspection: Inspection, board: BoardProfile): Promise<Pin[]> {
+async function watchEveryFreePin(inspection: BoardInspection, board: BoardProfile): Promise<Pin[]> {
   const { rig } = inspection.board;
   const digital = freePins(board, rig, 'digital');
   const pins = [...new Set([...digital, ...freePins(board, rig, 'analog')])];
@@ -189,7 +189,11 @@ async function watchEveryFreePin(inspection: Inspection, board: BoardProfile): P
 }
 
 /** A rig of just these kinds of control, on the pins where they were found. One that the user gave up is left out. */
-export async function findControls(inspection: Inspection, prompts: Prompts, kinds: readonly PartKind[]): Promise<Rig> {
+export async function findControls(
+  inspection: BoardInspection,
+  prompts: Prompts,
+  kinds: readonly PartKind[],
+): Promise<Rig> {
   const board = inspection.board.connection.profile();
   await prompts.note('Now the pins of the controls are found, as you move each one.');
   const watched = await watchEveryFreePin(inspection, board);

@@ -7,12 +7,12 @@ import { type CheckResult, failed, LEFT_OUT, notChecked, passed } from '../../pa
 import type { PartCheck } from '../../parts/inspection.ts';
 import { listedParts } from '../../parts/kinds.ts';
 import type { Rig } from '../../rig/rig.ts';
-import { Inspection, type InspectionUi } from '../inspection.ts';
+import { BoardInspection, type InspectionUi } from '../inspection.ts';
 import { checkFirmware, checkLink } from './link-checks.ts';
 
 export type Check = { readonly name: string } & CheckResult;
 
-type Checker = (inspection: Inspection) => CheckResult | Promise<CheckResult>;
+type Checker = (inspection: BoardInspection) => CheckResult | Promise<CheckResult>;
 
 export interface Diagnosis {
   /** True if no check failed, even if some could not be made. */
@@ -24,7 +24,7 @@ export interface Diagnosis {
 
 const LEFT_OUT_PART: PartCheck<unknown> = { check: async () => LEFT_OUT };
 
-function checkPort({ board }: Inspection): CheckResult {
+function checkPort({ board }: BoardInspection): CheckResult {
   const path = board.connection.info()?.path ?? '';
   if (isAddress(path))
     return passed(`${path}: a virtual board, such as \`pixelrig emulate\` serves, and not a USB port.`);
@@ -57,7 +57,7 @@ function unopened(error: unknown, path?: string): Record<string, CheckResult> {
  * Runs one check. If the board was disconnected meanwhile, the result says nothing about the part, so the loss is
  * reported in its place. The link and power checks judge such losses for themselves.
  */
-async function runCheck(name: string, checker: Checker, inspection: Inspection): Promise<CheckResult> {
+async function runCheck(name: string, checker: Checker, inspection: BoardInspection): Promise<CheckResult> {
   const away = failed(new Problem('The board was lost, so this could not be finished.', 'Check the USB cable.'));
   if (!inspection.board.connection.info()) return away;
   const lossesBefore = inspection.losses.length;
@@ -79,10 +79,10 @@ export async function doctor(
   const checkers = await checkersFor(rig);
   const results: Record<string, CheckResult | undefined> = {};
   let found: FoundBoard | undefined;
-  let inspection: Inspection | undefined;
+  let inspection: BoardInspection | undefined;
   try {
     found = await find();
-    inspection = await Inspection.open(found, rig, ui);
+    inspection = await BoardInspection.open(found, rig, ui);
     for (const [name, checker] of checkers) {
       results[name] = await runCheck(name, checker, inspection);
       onChecked?.(name);

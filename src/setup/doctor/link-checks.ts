@@ -6,12 +6,12 @@ import { createRandom, type Random } from '../../core/random.ts';
 import { sleep } from '../../core/time.ts';
 import { type CheckResult, failed, passed } from '../../parts/check-result.ts';
 import type { Matrix } from '../../rig/rig.ts';
-import type { Inspection } from '../inspection.ts';
+import type { BoardInspection } from '../inspection.ts';
 
 const LINK_TEST_MS = 1000;
 const CABLE_REMEDY = 'Try a shorter USB cable, with no hub, or a lower baudRate in the rig file.';
 
-export function checkFirmware({ board: { connection, rig } }: Inspection): CheckResult {
+export function checkFirmware({ board: { connection, rig } }: BoardInspection): CheckResult {
   const info = connection.info();
   const lacks = firmwareLacks(info, rig);
   const remedy = otherBoardRemedy(info, rig) ?? 'Run `pixelrig flash`.';
@@ -39,7 +39,7 @@ function faintNoise(matrix: Matrix, random: Random): Frame {
   return frame;
 }
 
-export async function checkLink(inspection: Inspection): Promise<CheckResult> {
+export async function checkLink(inspection: BoardInspection): Promise<CheckResult> {
   const { clock, connection, rig } = inspection.board;
   const random = createRandom(1);
   const startMs = clock.now();

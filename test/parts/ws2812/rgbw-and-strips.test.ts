@@ -2,7 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { calibrate, probe } from '../../../src/parts/ws2812/calibrate.ts';
 import { UNO } from '../../../src/rig/profiles/uno.ts';
 import { parseRig, rigFrom, shippedRig } from '../../../src/rig-file/rig-file.ts';
-import { Inspection } from '../../../src/setup/inspection.ts';
+import { BoardInspection } from '../../../src/setup/inspection.ts';
 import { BOARDS, connect, KINDS, noise, rigOf } from '../../board/link/fixture.ts';
 import { builder, builtRig } from '../../setup/builder.ts';
 
@@ -32,7 +32,7 @@ describe('calibrate', () => {
     const base = rigFrom({ matrix: { width: 16, height: 16 } });
     const matrix = probe(base.matrix, { board: UNO, stockFirmware: false });
     const prompts = builder(board);
-    const inspection = await run(Inspection.open(found, { ...base, matrix }, { prompts }));
+    const inspection = await run(BoardInspection.open(found, { ...base, matrix }, { prompts }));
     return run(calibrate({ inspection, prompts, known: false }, base.matrix));
   }
 
