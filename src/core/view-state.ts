@@ -5,6 +5,7 @@ import type { Intent } from './intent.ts';
 import type { Live } from './live.ts';
 import type { InputKind, WaveRange } from './sample.ts';
 import type { Options, Setting } from './settings.ts';
+import type { Words } from './words.ts';
 
 export type BoardKind = 'serial' | 'virtual' | 'avr';
 
@@ -49,6 +50,10 @@ export interface RoundView {
   readonly practice?: string;
   /** Where the score of a round that has ended stands in the tables. */
   readonly places?: Places;
+  /** A stand's `turnSeconds` has ended the round, whose `outcome` is still `playing`. */
+  readonly timedOut?: boolean;
+  /** A puzzle's clock has stopped, so every cell of `status.board` is blank. */
+  readonly boardHidden?: boolean;
 }
 
 /** A score's places, counted from 1. A table that the score did not get into is left out. */
@@ -111,6 +116,8 @@ export interface EngineView {
   readonly slide?: Slide;
   /** Present while a stand counts down to its demo. Any control cancels that, and does nothing else. */
   readonly countdownSeconds?: number;
+  /** Present while a round is in play at a stand with `turnSeconds`. `warning` is set in its last seconds. */
+  readonly turn?: { readonly secondsLeft: number; readonly warning: boolean };
   readonly howToPlay?: HowToPlay;
   /** A game's own code threw: the message, with the file and line. */
   readonly error?: string;
@@ -192,6 +199,11 @@ export interface ViewState {
   /** The same for today alone, by the local date. */
   readonly scoresToday?: readonly HighScore[];
   readonly stand?: StandView;
+  /**
+   * A stand's language, unless that is English. The texts in `screen`, `games` and `stand` are in it already, and a view
+   * passes its own through `say`.
+   */
+  readonly words?: Words;
   /** Whether `ViewModel.recording` gives one now. */
   readonly hasRecording?: boolean;
   /** The answer to the last `start` request that had an `id`. With no `refusal`, the game has started. */
@@ -209,7 +221,7 @@ export type ViewRequest =
   | { readonly type: 'wake' }
   /** Takes a line of the menu with this id, or changes its value `by` a step. If that menu has gone, nothing happens. */
   | { readonly type: 'menu'; readonly menu: number; readonly line: number; readonly by?: -1 | 1 }
-  /** Types one letter of a name, from A to Z. An empty one rubs out the last. */
+  /** Types one letter of a name, of any alphabet. An empty one rubs out the last. */
   | { readonly type: 'letter'; readonly letter: string }
   /** With an `id`, the answer comes in `startReply`. Without one, settings that the game refuses come back as a notice. */
   | {
