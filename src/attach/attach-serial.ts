@@ -52,7 +52,7 @@ export function serialBoard(port: PortInfo, { ports, log, prompts }: SerialOptio
     const lacks = firmwareLacks(connection.info(), rig);
     if (!lacks) return connection;
     // Updating our own firmware loses nothing. node-pixel's may be there for the user's other projects.
-    const isOurs = connection.info()?.firmware === 'pixelrig';
+    const isOurs = connection.info()?.can.sessions ?? false;
     const agreed = await mayFlash(rig, lacks, isOurs).catch(async (error: unknown) => {
       await connection.close();
       throw error;

@@ -1,4 +1,3 @@
-import { firmwareTitle } from '../board/link/firmware-error.ts';
 import type { LinkInfo } from '../board/link.ts';
 import { listOf } from '../core/text.ts';
 import type { Rig } from '../rig/rig.ts';
@@ -12,21 +11,21 @@ function hasDarkMatrix(info: LinkInfo, rig: Rig): boolean {
 
 /** What the rig could do on our present firmware, and cannot on the board's. Undefined if there is nothing. */
 export function firmwareLacks(info: LinkInfo | undefined, rig: Rig): string | undefined {
-  if (!info || info.protocol === 2) return undefined;
-  const lacks =
-    info.protocol === 1
-      ? [rig.sensor && 'may miss a quick wave', 'does not let johnny-five use the spare pins']
-      : [
-          !info.otherBoard && 'is slow',
-          hasDarkMatrix(info, rig) && 'cannot drive WS2812 LEDs (the picture is on the screen)',
-          rig.buzzer && 'has no sound',
-          rig.sensor && 'cannot see a wave: press the stick instead',
-        ];
+  if (!info) return undefined;
+  const { can } = info;
+  const lacks = [
+    !can.sessions && !info.otherBoard && 'is slow',
+    hasDarkMatrix(info, rig) && 'cannot drive WS2812 LEDs (the picture is on the screen)',
+    rig.buzzer && !can.tone && 'has no sound',
+    rig.sensor && !can.ranging && 'cannot see a wave: press the stick instead',
+    rig.sensor && can.ranging && !can.quickRanging && 'may miss a quick wave',
+    !can.sparePins && 'does not let johnny-five use the spare pins',
+  ];
   const list = listOf(
     lacks.flatMap((lack) => lack || []),
     'and',
   );
-  return list ? `The ${info.otherBoard?.name ?? 'board'} runs ${firmwareTitle(info)}, which ${list}.` : undefined;
+  return list ? `The ${info.otherBoard?.name ?? 'board'} runs ${info.title}, which ${list}.` : undefined;
 }
 
 /** How to get what `firmwareLacks` names, on a board that pixelrig cannot flash. */
@@ -37,13 +36,8 @@ export function otherBoardRemedy(info: LinkInfo | undefined, rig: Rig): string |
   return remedies.filter(Boolean).join(' ');
 }
 
-/** Plain Firmata and the `node-pixel` driver stay at the starting rate on purpose. */
-function startsSlow({ protocol, driver }: LinkInfo): boolean {
-  return protocol === undefined || driver === 'node-pixel';
-}
-
 function slowPortNotice(info: LinkInfo, rig: Rig): string | undefined {
-  if (startsSlow(info) || info.baudRate >= rig.baudRate) return undefined;
+  if (info.fixedRate || info.baudRate >= rig.baudRate) return undefined;
   const [wanted, reached] = [rig.baudRate, info.baudRate].map((rate) => rate.toLocaleString('en'));
   return `The port cannot hold ${wanted} baud, so the link runs at ${reached}. Busy pictures may be less smooth.`;
 }

@@ -2,8 +2,8 @@ import type { Board } from 'johnny-five';
 import type { Sample } from '../core/sample.ts';
 import type { Cancel } from '../core/time.ts';
 import type { BoardProfile } from '../rig/profiles/profile.ts';
-import type { Matrix } from '../rig/rig.ts';
-import type { Link, LinkInfo, LossCause } from './link.ts';
+import type { LinkInfo, LossCause } from './link.ts';
+import type { Outputs } from './outputs.ts';
 
 export type ConnectionEvent =
   | { readonly type: 'sample'; readonly sample: Sample }
@@ -16,18 +16,18 @@ export type ConnectionEvent =
 
 /**
  * A link that reconnects. When the board is lost, it finds the board again and restores the last frame, the tone and
- * the pins. Its statistics add up over all the links that it has had. It owns the port, and `close` closes that too.
+ * the pins. Its statistics add up over all the links that it has had.
  */
-export interface Connection extends Omit<Link, 'info'> {
+export interface Connection extends Pick<Outputs, 'show' | 'leds' | 'tone' | 'matrix' | 'stats'> {
   /**
    * johnny-five's Board. It is the same object after a reconnection, so components that were made on it go on working.
    */
   readonly board: Board;
   /** Undefined while the board is lost. */
   info(): LinkInfo | undefined;
-  /** The matrix as `show` drives it: the rig's, with a lower current limit once bright frames have reset the board. */
-  matrix(): Matrix;
   /** The rig's profile, in which the pins that this board or its firmware lacks have no roles. */
   profile(): BoardProfile;
   listen(listener: (event: ConnectionEvent) => void): Cancel;
+  /** Sends what johnny-five has written, darkens, silences and releases all, and closes the port. It never rejects. */
+  close(): Promise<void>;
 }

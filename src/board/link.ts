@@ -1,39 +1,34 @@
 import type { Logger } from 'pino';
-import type { Frame } from '../core/frame.ts';
-import type { Leds } from '../parts/leds.ts';
+import type { Capabilities } from '../protocol/capabilities.ts';
 import type { OtherBoard } from '../rig/profiles/firmata.ts';
 import type { Rig } from '../rig/rig.ts';
+import type { Outputs } from './outputs.ts';
 import type { RigPins } from './pins/rig-pins.ts';
 
-export interface LinkInfo {
-  readonly path: string;
-  /**
-   * `node-pixel` is the stock firmware, which has no ranging and no tone. Any other `firmata` has no WS2812s either.
-   */
+/** What a handshake has found out about the board's firmware. */
+export interface Firmware {
+  /** For the log and for bug reports. Code asks `can`. */
   readonly firmware: 'pixelrig' | 'node-pixel' | 'firmata';
-  /** What a `firmata` calls itself, such as `StandardFirmata.ino`. */
-  readonly sketch?: string;
+  readonly protocol?: number;
+  /** The firmware's name, worded to follow "runs" in a sentence. */
+  readonly title: string;
+  readonly can: Capabilities;
   /** Set for a board that pixelrig must not flash. */
   readonly otherBoard?: OtherBoard;
-  /** Which protocol of our firmware is in use. Only 2 carries a script's own pins, and ranges quickly. */
-  readonly protocol?: 1 | 2;
+}
+
+export interface LinkInfo extends Firmware {
+  readonly path: string;
   /**
    * How frames travel: in our own requests, or as the writes of node-pixel's Strip or of a johnny-five component.
    * With `none` the firmware cannot drive the rig's matrix, and frames go nowhere.
    */
   readonly driver: 'packed' | 'node-pixel' | 'johnny-five' | 'none';
   readonly baudRate: number;
+  /** Plain Firmata and the `node-pixel` driver stay at the starting rate, whatever the port could do. */
+  readonly fixedRate: boolean;
   /** What this firmware cannot do for one of the rig's parts, in sentences for the user. */
   readonly notices?: readonly string[];
-}
-
-export interface LinkStats {
-  /** Frames that the board has confirmed. */
-  readonly frames: number;
-  /** Refused frames, time-outs and damaged messages. */
-  readonly errors: number;
-  /** The estimated draw of the last frame sent. */
-  readonly milliamps: number;
 }
 
 /**
@@ -47,6 +42,7 @@ export interface LinkOptions {
   readonly log: Logger;
   /** johnny-five's side of the rig. The link sends its writes to the board, and hands it the board's reports. */
   readonly pins: RigPins;
+  readonly outputs: Outputs;
   /** The board, if its USB id says that it is one that pixelrig must not flash. */
   readonly otherBoard?: OtherBoard;
   /** A ceiling below the rig's own rate. */
@@ -57,26 +53,4 @@ export interface LinkOptions {
   onShown?(frameId: number): void;
   /** Called once. The link is dead from then on, and its owner closes the port. */
   onLost(cause: LossCause): void;
-}
-
-/** The traffic with one board, from a handshake until the board is lost or closed. */
-export interface Link {
-  readonly info: LinkInfo;
-  /**
-   * Offers a frame, in place of any that is still waiting.
-   * The layout, `brightness` (0 to 1) and current limit are applied.
-   */
-  show(frame: Frame, brightness: number, frameId?: number): void;
-  /**
-   * The newest frame as the matrix takes it, dimmed and within the current limit. Undefined if there is none to send.
-   */
-  leds(): Leds | undefined;
-  /** Holds a pitch; 0 is silence. */
-  tone(hertz: number): void;
-  stats(): LinkStats;
-  /**
-   * Sends what johnny-five has written, then darkens, silences and releases all.
-   * It never rejects, and leaves the port open.
-   */
-  close(): Promise<void>;
 }

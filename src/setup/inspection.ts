@@ -51,12 +51,11 @@ export class BoardInspection implements Inspection {
   /** A board that is lost is taken to have them all, so that its loss is reported and not its firmware. */
   abilities(): Abilities {
     const info = this.board.connection.info();
-    const isOurs = !info || info.firmware === 'pixelrig';
     return {
-      timesEchoes: isOurs,
-      holdsTones: isOurs,
+      timesEchoes: info?.can.ranging ?? true,
+      holdsTones: info?.can.tone ?? true,
       drivesWs2812: info?.driver !== 'none',
-      drivesRgbw: !info || info.protocol === 2,
+      drivesRgbw: info?.can.rgbw ?? true,
       otherBoard: info?.otherBoard,
     };
   }

@@ -21,10 +21,9 @@ export class BaudCeiling {
 
   constructor(public baudRate: number) {}
 
-  noteLink(nowMs: number, { firmware, driver, baudRate }: LinkInfo): void {
+  noteLink(nowMs: number, { fixedRate, baudRate }: LinkInfo): void {
     this.openedMs = nowMs;
-    // Plain Firmata and node-pixel's driver never leave the first rate, which says nothing of the port.
-    if (firmware === 'pixelrig' && driver !== 'node-pixel') this.baudRate = baudRate;
+    if (!fixedRate) this.baudRate = baudRate;
   }
 
   noteLoss(nowMs: number, cause: LossCause): void {

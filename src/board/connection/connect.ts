@@ -1,16 +1,16 @@
 import type { Board } from 'johnny-five';
 import type { Logger } from 'pino';
 import { messageOf } from '../../core/errors.ts';
-import type { Frame } from '../../core/frame.ts';
 import type { Sample } from '../../core/sample.ts';
 import type { Cancel } from '../../core/time.ts';
 import { fitProfile } from '../../parts/fit.ts';
-import type { Leds } from '../../parts/leds.ts';
 import type { PortInfo, Ports } from '../../protocol/port.ts';
 import type { BoardProfile } from '../../rig/profiles/profile.ts';
-import type { Matrix, Rig } from '../../rig/rig.ts';
+import type { Rig } from '../../rig/rig.ts';
 import type { Connection, ConnectionEvent } from '../connection.ts';
-import type { Link, LinkInfo, LinkOptions, LinkStats, LossCause } from '../link.ts';
+import type { Link } from '../link/running-link.ts';
+import type { LinkInfo, LinkOptions, LossCause } from '../link.ts';
+import { Outputs } from '../outputs.ts';
 import { RigPins } from '../pins/rig-pins.ts';
 import { PortError } from '../ports/port-error.ts';
 import { recognise } from '../ports/usb-ids.ts';
@@ -40,7 +40,7 @@ export async function connect(ports: Ports, board: PortInfo, options: ConnectOpt
   return connection;
 }
 
-class ReconnectingClient implements Connection {
+class ReconnectingClient extends Outputs implements Connection {
   private readonly log: Logger;
   private readonly connector: Connector;
   private readonly ceiling: BaudCeiling;
@@ -49,12 +49,8 @@ class ReconnectingClient implements Connection {
   /** The latest sample of the button and of each named input. These report only when they change. */
   private readonly lastStates = new Map<string, Sample>();
   private readonly pins: RigPins;
-  private rig: Rig;
+  private readonly rig: Rig;
   private link?: Link;
-  private picture?: { readonly frame: Frame; readonly brightness: number; readonly frameId?: number };
-  private hertz = 0;
-  /** The statistics of the earlier links, added up. */
-  private readonly earlier = { frames: 0, errors: 0 };
   private recovery?: Promise<void>;
   private closing?: Promise<void>;
 
@@ -63,6 +59,7 @@ class ReconnectingClient implements Connection {
     private readonly port: PortInfo,
     { rig, log }: ConnectOptions,
   ) {
+    super(rig.matrix);
     this.rig = rig;
     this.log = log;
     this.pins = new RigPins(rig, {
@@ -85,32 +82,8 @@ class ReconnectingClient implements Connection {
     return this.link?.info;
   }
 
-  matrix(): Matrix {
-    return this.rig.matrix;
-  }
-
   profile(): BoardProfile {
     return fitProfile(this.rig, this.pins.pinout);
-  }
-
-  show(frame: Frame, brightness: number, frameId?: number): void {
-    this.picture = { frame, brightness, frameId };
-    this.link?.show(frame, brightness, frameId);
-    this.noteDraw();
-  }
-
-  leds(): Leds | undefined {
-    return this.link?.leds();
-  }
-
-  tone(hertz: number): void {
-    this.hertz = hertz;
-    this.link?.tone(hertz);
-  }
-
-  stats(): LinkStats {
-    const { frames = 0, errors = 0, milliamps = 0 } = this.link?.stats() ?? {};
-    return { frames: this.earlier.frames + frames, errors: this.earlier.errors + errors, milliamps };
   }
 
   listen(listener: (event: ConnectionEvent) => void): Cancel {
@@ -132,7 +105,9 @@ class ReconnectingClient implements Connection {
 
   private async shutDown(): Promise<void> {
     this.listeners.clear();
-    await this.dropLink()?.close();
+    const { link } = this;
+    this.link = undefined;
+    await link?.close();
     await this.connector.stop();
     await this.recovery;
   }
@@ -143,6 +118,7 @@ class ReconnectingClient implements Connection {
       log: this.log,
       maxBaudRate: this.ceiling.baudRate,
       pins: this.pins,
+      outputs: this,
       otherBoard: recognise(this.port)?.otherBoard,
       onShown: (frameId) => {
         this.noteDraw();
@@ -155,26 +131,18 @@ class ReconnectingClient implements Connection {
   private adopt(link: Link): void {
     this.link = link;
     this.ceiling.noteLink(this.ports.clock.now(), link.info);
-    if (this.picture) this.show(this.picture.frame, this.picture.brightness, this.picture.frameId);
-    link.tone(this.hertz);
   }
 
   private noteDraw(): void {
-    if (this.link) this.brownOuts.noteDraw(this.ports.clock.now(), this.link.stats().milliamps);
-  }
-
-  private dropLink(): Link | undefined {
-    const { link } = this;
-    const { frames, errors } = this.stats();
-    Object.assign(this.earlier, { frames, errors });
-    this.link = undefined;
-    return link;
+    this.brownOuts.noteDraw(this.ports.clock.now(), this.totals.milliamps);
   }
 
   private lose(cause: LossCause): void {
-    this.noteDraw();
-    const link = this.dropLink();
+    const { link } = this;
     if (!link) return;
+    this.noteDraw();
+    this.link = undefined;
+    this.totals.milliamps = 0;
     const restarted = cause === 'reset' || cause === 'silent';
     this.log.warn({ cause, ...link.info }, 'board lost');
     this.emit({ type: 'lost', cause });
@@ -187,9 +155,9 @@ class ReconnectingClient implements Connection {
   private dimIfBrownedOut(): void {
     const fatalMilliamps = this.brownOuts.noteReset(this.ports.clock.now());
     if (fatalMilliamps === undefined) return;
-    const budgetMilliamps = saferBudget(this.rig.matrix, fatalMilliamps);
+    const budgetMilliamps = saferBudget(this.matrix(), fatalMilliamps);
     if (budgetMilliamps) {
-      this.rig = { ...this.rig, matrix: { ...this.rig.matrix, budgetMilliamps } };
+      this.limitCurrent(budgetMilliamps);
       this.notice(`Bright frames reset the board, so the brightness is lowered (${budgetMilliamps} mA). ${OWN_SUPPLY}`);
     } else {
       this.notice(`The board keeps resetting, even on dim frames. ${OWN_SUPPLY}`);

@@ -4,9 +4,9 @@ import { listOf } from '../../core/text.ts';
 import type { Cancel } from '../../core/time.ts';
 import { type Port, type PortInfo, type Ports, START_BAUD_RATE } from '../../protocol/port.ts';
 import { FirmwareError } from '../link/firmware-error.ts';
-import { openLink } from '../link/running-link.ts';
+import { type Link, openLink } from '../link/running-link.ts';
 import { UnfitRigError } from '../link/unfit-rig.ts';
-import type { Link, LinkOptions } from '../link.ts';
+import type { LinkOptions } from '../link.ts';
 import { openPort, PortError } from '../ports/port-error.ts';
 import { BoardTracker } from './board-tracker.ts';
 

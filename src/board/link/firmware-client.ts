@@ -6,8 +6,6 @@ export type ExchangeOutcome = 'done' | 'damaged' | 'silent' | 'reset';
 
 /** Talks to one kind of firmware. Each exchange also carries johnny-five's writes, and brings back its reports. */
 export interface FirmwareClient {
-  /** Which protocol of our firmware it speaks. Left out for plain Firmata. */
-  readonly protocol?: LinkInfo['protocol'];
   /** Sets the tone, feeds the watchdog and shows the frame, if there is one. Only our firmware takes a frame. */
   exchange(hertz: number, frame?: PackedFrame): Promise<ExchangeOutcome>;
   /** Leaves the rig dark and silent. A firmware that cannot do that by itself leaves this out. */
@@ -18,7 +16,6 @@ export interface FirmwareClient {
 
 /** Gets a frame, in its display's own encoding, onto the matrix. */
 export interface MatrixDriver {
-  readonly name: LinkInfo['driver'];
   /** Resolves once the board has confirmed the frame, or an exchange has failed. */
   send(leds: Uint8Array, hertz: number): Promise<ExchangeOutcome>;
   /** An exchange has failed, so the matrix may not show what was last sent. */
@@ -26,9 +23,7 @@ export interface MatrixDriver {
 }
 
 export interface HandshakeResult {
-  readonly info: Pick<LinkInfo, 'firmware' | 'protocol' | 'sketch' | 'otherBoard'>;
+  readonly info: LinkInfo;
   readonly client: FirmwareClient;
   readonly driver: MatrixDriver;
-  /** What this firmware cannot do for one of the rig's parts. */
-  readonly notices: readonly string[];
 }

@@ -1,7 +1,6 @@
 import { BoardError } from '../../core/errors.ts';
-import { printable, quote } from '../../core/text.ts';
+import { quote } from '../../core/text.ts';
 import { MAX_NODE_PIXEL_LEDS } from '../../rig/rig.ts';
-import type { LinkInfo } from '../link.ts';
 
 /**
  * What the handshake found. `noise` is a Firmata whose bytes arrive damaged. `text` is a sketch that is not a Firmata.
@@ -13,16 +12,6 @@ const LEAST_JUNK_BYTES = 64;
 /** A Firmata sends each letter of its name with a zero byte after it. */
 const PIECE_OF_NAME = /(?:[\w.]\0){6}/;
 const PRINTED_LINE = /[ -~]+(?=\r?\n)/;
-
-/** What the board runs, as the end of a sentence. */
-export function firmwareTitle({
-  firmware,
-  protocol,
-  sketch,
-}: Pick<LinkInfo, 'firmware' | 'protocol' | 'sketch'>): string {
-  if (firmware === 'pixelrig') return protocol === 1 ? 'an earlier pixelrig firmware' : "pixelrig's own firmware";
-  return firmware === 'node-pixel' ? "node-pixel's own firmware" : printable(sketch || 'another Firmata');
-}
 
 /** `said` is the firmware's name, or a line that a sketch printed. */
 function describe(found: Found, path: string, said?: string): [reason: string, remedy: string] {

@@ -1,8 +1,11 @@
 // The handshake: it identifies the firmware, agrees on a protocol version and a baud rate, and starts a session. If the
 // session does not start at one rate, the handshake is repeated at the next rate down.
 
+import { printable } from '../../core/text.ts';
+import type { PartHost } from '../../parts/driver.ts';
 import { fitRig } from '../../parts/fit.ts';
 import { partsIn } from '../../parts/kinds.ts';
+import { type Capabilities, NODE_PIXEL_FIRMATA, PLAIN_FIRMATA, PROTOCOLS } from '../../protocol/capabilities.ts';
 import { FIRMWARE_NAME, PIN_MODE } from '../../protocol/firmata.ts';
 import { START_BAUD_RATE } from '../../protocol/port.ts';
 import { BAUD_RATES, encodeRequest, NO_PIN } from '../../protocol/requests.ts';
@@ -10,19 +13,18 @@ import type { SessionSetup } from '../../protocol/setup.ts';
 import { UNKNOWN_BOARD } from '../../rig/profiles/firmata.ts';
 import { profileOf } from '../../rig/profiles/profiles.ts';
 import { MAX_NODE_PIXEL_LEDS, type Rig } from '../../rig/rig.ts';
-import type { LinkInfo, LinkOptions } from '../link.ts';
+import type { Firmware, LinkInfo, LinkOptions } from '../link.ts';
 import { type BoardIdentity, modesOfPins, pinoutOf } from '../pins/board-identity.ts';
 import type { RigPins } from '../pins/rig-pins.ts';
 import type { FirmwareClient, HandshakeResult, MatrixDriver } from './firmware-client.ts';
-import { FirmwareError, firmwareTitle } from './firmware-error.ts';
+import { FirmwareError } from './firmware-error.ts';
 import { identify } from './identify.ts';
 import { createFirmataDriver, createPackedDriver } from './matrix-drivers.ts';
 import { openNodePixelWriter } from './node-pixel-writer.ts';
 import { PlainFirmataClient } from './plain-firmata.ts';
-import { canPlayOnProtocol1, Protocol1Client } from './protocol-1.ts';
+import { Protocol1Client } from './protocol-1.ts';
 import { Protocol2Client } from './protocol-2.ts';
 import { ProtocolClient } from './protocol-client.ts';
-import { startSession } from './start-session.ts';
 import type { Transport } from './transport.ts';
 import { checkFit } from './unfit-rig.ts';
 
@@ -62,37 +64,28 @@ async function fastestRate(transport: Transport, ceiling: number): Promise<numbe
 }
 
 /** Which driver the matrix needs. A rig with no matrix gets `packed`, which sends nothing until it is given a frame. */
-function driverNameFor(rig: Rig, firmware: LinkInfo['firmware']): MatrixDriver['name'] {
+function driverFor(rig: Rig, can: Capabilities): LinkInfo['driver'] {
   if (partsIn(rig).some(({ kind }) => kind.driver.openDisplay)) return 'johnny-five';
-  if (firmware === 'firmata') return 'none';
-  return firmware === 'pixelrig' && rig.matrix.driver !== 'node-pixel' ? 'packed' : 'node-pixel';
+  if (!can.nodePixel) return 'none';
+  return can.sessions && rig.matrix.driver !== 'node-pixel' ? 'packed' : 'node-pixel';
 }
 
-function createDriver(name: MatrixDriver['name'], client: FirmwareClient, rig: Rig, pins: RigPins): MatrixDriver {
-  if (name === 'none') return { name, send: (_, hertz) => client.exchange(hertz), forget() {} };
-  if (name === 'packed') return createPackedDriver(client, sessionSetupOf(rig, START_BAUD_RATE).bytesPerLed);
+function createDriver({ driver, can }: LinkInfo, client: FirmwareClient, rig: Rig, pins: RigPins): MatrixDriver {
+  if (driver === 'none') return { send: (_, hertz) => client.exchange(hertz), forget() {} };
+  if (driver === 'packed') return createPackedDriver(client, sessionSetupOf(rig, START_BAUD_RATE).bytesPerLed);
   const openDisplay = partsIn(rig).find(({ kind }) => kind.driver.openDisplay)?.kind.driver.openDisplay;
-  return createFirmataDriver(
-    name,
-    client,
-    pins,
-    (host) => openDisplay?.(rig, host) ?? openNodePixelWriter(rig.matrix, host),
-  );
-}
-
-function takesTheStrip(rig: Rig, firmware: LinkInfo['firmware']): boolean {
-  return rig.matrix.ledCount > 0 && driverNameFor(rig, firmware) === 'node-pixel';
+  const openWriter = (host: PartHost) => openDisplay?.(rig, host) ?? openNodePixelWriter(rig.matrix, host);
+  return createFirmataDriver(client, pins, can, openWriter);
 }
 
 /** The rig with this board's own pin numbers. It throws an UnfitRigError for a rig that this firmware cannot run. */
-function fitTo(identity: BoardIdentity, rig: Rig, info: HandshakeResult['info']): Rig {
+function fitTo(identity: BoardIdentity, rig: Rig, firmware: Firmware): Rig {
   const reported = pinoutOf(identity);
   const { flasher, pins } = profileOf(rig);
-  // Protocol 2 reads a Nano's A6 and A7, though it does not list them, as one image serves the Uno too.
-  const unlisted = info.protocol === 2 && flasher ? pins.slice(reported.pins.length) : [];
+  const unlisted = firmware.can.unlistedChannels && flasher ? pins.slice(reported.pins.length) : [];
   const pinout = { ...reported, pins: [...reported.pins, ...unlisted] };
   const fitted = fitRig(rig, pinout);
-  checkFit(rig, fitted, { ...info, title: firmwareTitle(info), pinout, driver: driverNameFor(rig, info.firmware) });
+  checkFit(rig, fitted, { ...firmware, pinout, driver: driverFor(rig, firmware.can) });
   return fitted;
 }
 
@@ -100,33 +93,40 @@ function fitTo(identity: BoardIdentity, rig: Rig, info: HandshakeResult['info'])
 function startPlainFirmata(transport: Transport, identity: BoardIdentity, options: LinkOptions): HandshakeResult {
   const { rig, pins, otherBoard } = options;
   const { path } = transport.port;
-  const info: HandshakeResult['info'] = {
-    ...(identity.name === FIRMWARE_NAME ? { firmware: 'node-pixel' } : { firmware: 'firmata', sketch: identity.name }),
+  const firmware: Firmware = {
+    ...(identity.name === FIRMWARE_NAME
+      ? { firmware: 'node-pixel', title: "node-pixel's own firmware", can: NODE_PIXEL_FIRMATA }
+      : { firmware: 'firmata', title: printable(identity.name || 'another Firmata'), can: PLAIN_FIRMATA }),
     ...(otherBoard && { otherBoard }),
   };
-  const driverName = driverNameFor(rig, info.firmware);
-  const stripTaken = takesTheStrip(rig, info.firmware);
-  const fitted = fitTo(identity, rig, info);
+  const driver = driverFor(rig, firmware.can);
+  const stripTaken = rig.matrix.ledCount > 0 && driver === 'node-pixel';
+  const fitted = fitTo(identity, rig, firmware);
   // A board that can be flashed is not left to play with its LEDs dark.
   if (!otherBoard && rig.matrix.ledCount > 0) {
-    if (driverName === 'none') throw new FirmwareError('other-firmata', path, identity.name || undefined);
+    if (driver === 'none') throw new FirmwareError('other-firmata', path, identity.name || undefined);
     if (stripTaken && rig.matrix.ledCount > MAX_NODE_PIXEL_LEDS) throw new FirmwareError('too-many-pixels', path);
-    if (rig.matrix.driver === 'packed') throw new FirmwareError('other-firmata', path, firmwareTitle(info));
+    if (rig.matrix.driver === 'packed') throw new FirmwareError('other-firmata', path, firmware.title);
   }
-  pins.link(identity, fitted, { stripTaken });
+  pins.link(identity, fitted, { can: firmware.can, stripTaken });
   const client = new PlainFirmataClient(transport, pins);
-  return { info, client, driver: createDriver(driverName, client, fitted, pins), notices: [] };
+  const info = { path, ...firmware, driver, baudRate: transport.baudRate, fixedRate: true };
+  return { info, client, driver: createDriver(info, client, fitted, pins) };
 }
 
-/** The newest protocol that both sides speak. Undefined if `hello` gets no answer, as on any firmware but ours. */
-async function agreeOnProtocol(client: ProtocolClient): Promise<1 | 2 | undefined> {
+/** Agrees on the newest protocol that both sides speak. Undefined if `hello` gets no answer, as on any other firmware. */
+async function greet(client: ProtocolClient): Promise<Firmware | undefined> {
   const hello = await client.requestWithRetries((sequence) => encodeRequest({ type: 'hello' }, sequence));
   if (hello?.type !== 'hello') return undefined;
   const { version: oldest, newest = oldest } = hello;
-  const protocol = ([2, 1] as const).find((ours) => oldest <= ours && ours <= newest);
-  if (protocol) return protocol;
-  const firmware = `pixelrig firmware for protocol version ${oldest}`;
-  throw new FirmwareError('other-firmata', client.transport.port.path, firmware);
+  const protocol = Math.min(newest, PROTOCOLS.length);
+  const can = PROTOCOLS[protocol - 1];
+  if (!can || protocol < oldest) {
+    const name = `pixelrig firmware for protocol version ${oldest}`;
+    throw new FirmwareError('other-firmata', client.transport.port.path, name);
+  }
+  const title = protocol < PROTOCOLS.length ? 'an earlier pixelrig firmware' : "pixelrig's own firmware";
+  return { firmware: 'pixelrig', protocol, title, can };
 }
 
 /**
@@ -137,9 +137,7 @@ export async function shakeHands(transport: Transport, options: LinkOptions): Pr
   const { rig, log, pins } = options;
   const { path } = transport.port;
   const otherBoard = options.otherBoard ?? (profileOf(rig).flasher ? undefined : UNKNOWN_BOARD);
-  const stripTaken = takesTheStrip(rig, 'pixelrig');
-  // On protocol 1 node-pixel's messages have no checksum, so they stay at the rate that every bridge gets right.
-  let ceiling = stripTaken ? START_BAUD_RATE : Math.min(rig.baudRate, options.maxBaudRate ?? rig.baudRate);
+  let ceiling = Math.min(rig.baudRate, options.maxBaudRate ?? rig.baudRate);
   for (let attempt = 1; attempt <= MAX_ATTEMPTS; attempt++) {
     const identity = await identify(transport, options.firstTry, otherBoard);
     if (!identity) continue;
@@ -148,26 +146,32 @@ export async function shakeHands(transport: Transport, options: LinkOptions): Pr
     const canPing = modesOfPins(identity).some((modes) => modes.includes(PIN_MODE.pingRead));
     const protocolClient = new ProtocolClient(transport);
     const mayBeOurs = identity.name === FIRMWARE_NAME && canPing;
-    const protocol = mayBeOurs ? await agreeOnProtocol(protocolClient) : undefined;
+    const firmware = mayBeOurs ? await greet(protocolClient) : undefined;
     // A board that can ping but ignores `hello` may run node-pixel's firmware with ping added. More likely it runs ours
     // and the reply was lost, so it gets a second attempt.
-    if (transport.closed || (mayBeOurs && !protocol && attempt === 1)) continue;
-    if (!protocol) return startPlainFirmata(transport, identity, { ...options, otherBoard });
+    if (transport.closed || (mayBeOurs && !firmware && attempt === 1)) continue;
+    if (!firmware) return startPlainFirmata(transport, identity, { ...options, otherBoard });
 
-    const info = { firmware: 'pixelrig', protocol } as const;
-    const fitted = fitTo(identity, rig, info);
-    const setup = sessionSetupOf(fitted, await fastestRate(transport, ceiling));
-    pins.link(identity, fitted, { session: { protocol, setup }, stripTaken });
-    const client = new (protocol === 2 ? Protocol2Client : Protocol1Client)(protocolClient, setup, pins);
-    const result = await startSession(protocolClient, client.opening, setup.baudRate);
+    const { can } = firmware;
+    const fitted = fitTo(identity, rig, firmware);
+    const driver = driverFor(rig, can);
+    // On protocol 1 node-pixel's messages have no checksum, so they stay at the rate that every bridge gets right.
+    const stripTaken = rig.matrix.ledCount > 0 && driver === 'node-pixel';
+    const baudRate = stripTaken ? START_BAUD_RATE : await fastestRate(transport, ceiling);
+    const setup = sessionSetupOf(fitted, baudRate);
+    pins.link(identity, fitted, { can, setup, stripTaken });
+    const client = new (can.countsWrites ? Protocol2Client : Protocol1Client)(protocolClient, setup, pins);
+    const result = await protocolClient.start(client.opening, baudRate);
     if (result === 'started') {
-      const notices = protocol === 1 && !canPlayOnProtocol1(setup) ? [SILENT_BUZZER] : [];
-      return { info, client, driver: createDriver(driverNameFor(rig, 'pixelrig'), client, fitted, pins), notices };
+      const isMute = setup.buzzerActiveLow && !setup.activeBuzzer && !can.activeLowBuzzer;
+      const notices = isMute && { notices: [SILENT_BUZZER] };
+      const info = { path, ...firmware, driver, baudRate, fixedRate: driver === 'node-pixel', ...notices };
+      return { info, client, driver: createDriver(info, client, fitted, pins) };
     }
     pins.unlink();
-    log.warn({ path, baudRate: setup.baudRate, result }, 'session did not start');
+    log.warn({ path, baudRate, result }, 'session did not start');
     // A busy computer can also be too late to confirm the session, so the rate is not lowered after the first failure.
-    if (result === 'garbled' && attempt > 1) ceiling = setup.baudRate - 1;
+    if (result === 'garbled' && attempt > 1) ceiling = baudRate - 1;
   }
   // The board has given its name each time, so it is there and runs a Firmata.
   throw new FirmwareError(transport.closed ? 'unplugged' : 'noise', path);

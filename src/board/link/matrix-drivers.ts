@@ -1,4 +1,5 @@
 import type { DisplayWriter, PartHost } from '../../parts/driver.ts';
+import type { Capabilities } from '../../protocol/capabilities.ts';
 import { packFrame } from '../../protocol/packed-frame.ts';
 import type { RigPins } from '../pins/rig-pins.ts';
 import type { ExchangeOutcome, FirmwareClient, MatrixDriver } from './firmware-client.ts';
@@ -7,7 +8,6 @@ import type { ExchangeOutcome, FirmwareClient, MatrixDriver } from './firmware-c
 export function createPackedDriver(client: FirmwareClient, bytesPerLed: number): MatrixDriver {
   let shown: Uint8Array | undefined;
   return {
-    name: 'packed',
     send(leds, hertz) {
       const frame = packFrame(leds, shown, bytesPerLed);
       shown = leds;
@@ -21,9 +21,9 @@ export function createPackedDriver(client: FirmwareClient, bytesPerLed: number):
 
 /** Draws each frame by calls to johnny-five or node-pixel, and exchanges until the board has carried them all out. */
 export function createFirmataDriver(
-  name: MatrixDriver['name'],
   client: FirmwareClient,
   pins: RigPins,
+  can: Capabilities,
   openWriter: (host: PartHost) => DisplayWriter,
 ): MatrixDriver {
   const { queue } = pins;
@@ -40,7 +40,6 @@ export function createFirmataDriver(
   }
 
   return {
-    name,
     async send(leds, hertz) {
       // A frame that a failure cut short goes first, so that frames never pile up in the queue.
       const earlier = queue.finished < frameEnd ? await finishFrame(hertz) : 'done';
@@ -53,8 +52,8 @@ export function createFirmataDriver(
       return finishFrame(hertz);
     },
     forget() {
-      // After a failure the writer is opened afresh, except on protocol 2, which never loses a write.
-      if (client.protocol !== 2) writer = undefined;
+      // After a failure the writer is opened afresh, unless no write can have been lost.
+      if (!can.countsWrites) writer = undefined;
     },
   };
 }

@@ -10,19 +10,9 @@ import { MIN_HERTZ, showMs } from '../../protocol/timing.ts';
 import type { RigPins } from '../pins/rig-pins.ts';
 import type { ExchangeOutcome, FirmwareClient } from './firmware-client.ts';
 import { PlainSender } from './plain-sender.ts';
-import type { ProtocolClient } from './protocol-client.ts';
-import { type SessionOpening, stopSession } from './start-session.ts';
-
-/**
- * This firmware rests a buzzer's pin low, where an active-low module conducts. An active one can still be played, by
- * asking for a tone whenever silence is wanted. A passive one cannot, so it is left out and its pin stays high.
- */
-export function canPlayOnProtocol1({ buzzerActiveLow, activeBuzzer }: SessionSetup): boolean {
-  return activeBuzzer || !buzzerActiveLow;
-}
+import type { ProtocolClient, SessionOpening } from './protocol-client.ts';
 
 export class Protocol1Client implements FirmwareClient {
-  readonly protocol = 1;
   readonly opening: SessionOpening;
 
   private readonly plain: PlainSender;
@@ -39,7 +29,9 @@ export class Protocol1Client implements FirmwareClient {
     this.channels = pins.state.reported(ANALOG_MESSAGE);
     const wiring: Wiring = {
       ...setup,
-      buzzerPin: canPlayOnProtocol1(setup) ? setup.buzzerPin : NO_PIN,
+      // This firmware rests a buzzer's pin low, where an active-low module conducts. An active one can still be played,
+      // by asking for a tone whenever silence is wanted. A passive one cannot, so it is left out and its pin stays high.
+      buzzerPin: setup.buzzerActiveLow && !setup.activeBuzzer ? NO_PIN : setup.buzzerPin,
       buttonPin: pins.state.pinsInMode(PIN_MODE.pullUp)[0] ?? NO_PIN,
       analogChannels: this.channels.reduce((mask, channel) => mask | (1 << channel), 0),
     };
@@ -65,7 +57,7 @@ export class Protocol1Client implements FirmwareClient {
   }
 
   async stop(): Promise<ExchangeOutcome> {
-    const { outcome } = await stopSession(this.client);
+    const outcome = await this.client.stop();
     if (outcome !== 'done' || !this.setup.buzzerActiveLow) return outcome;
     // The session's end has driven the buzzer's pin low. The parts' own set-up raises it again.
     await this.client.transport.setBaudRate(START_BAUD_RATE);

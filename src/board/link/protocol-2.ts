@@ -8,8 +8,7 @@ import { encodeTransfer, longestReceiptBytes, MESSAGE_BUDGET_MS, type Receipt } 
 import { MAX_NODE_PIXEL_LEDS } from '../../rig/rig.ts';
 import type { RigPins } from '../pins/rig-pins.ts';
 import type { ExchangeOutcome, FirmwareClient } from './firmware-client.ts';
-import type { ProtocolClient } from './protocol-client.ts';
-import { type SessionOpening, stopSession } from './start-session.ts';
+import type { ProtocolClient, SessionOpening } from './protocol-client.ts';
 
 /** The board's clock, and its count of message bytes, have 16 bits. */
 const WORD_MASK = 0xffff;
@@ -18,7 +17,6 @@ const MESSAGES_MS = MESSAGE_BUDGET_MS + showMs(MAX_NODE_PIXEL_LEDS);
 const FIRST_TRANSFER = { hertz: 0, reportsHeard: 0, pingsHeard: 0, messagesFrom: 0, messages: new Uint8Array(0) };
 
 export class Protocol2Client implements FirmwareClient {
-  readonly protocol = 2;
   readonly opening: SessionOpening;
 
   private readonly memory: SessionMemory;
@@ -50,8 +48,8 @@ export class Protocol2Client implements FirmwareClient {
     return outcome;
   }
 
-  async stop(): Promise<ExchangeOutcome> {
-    return (await stopSession(this.client)).outcome;
+  stop(): Promise<ExchangeOutcome> {
+    return this.client.stop();
   }
 
   private take({ messagesTaken, pings, echoes, reports, analogReports }: Receipt): void {

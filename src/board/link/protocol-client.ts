@@ -1,6 +1,8 @@
 import { encodedLength } from '../../protocol/envelope.ts';
 import { isSysex, SYSEX } from '../../protocol/firmata.ts';
+import { START_BAUD_RATE } from '../../protocol/port.ts';
 import { decodeReply, type Reply } from '../../protocol/replies.ts';
+import { encodeRequest } from '../../protocol/requests.ts';
 import { wireMs } from '../../protocol/timing.ts';
 import { decodeReceipt, type Receipt } from '../../protocol/transfer.ts';
 import type { ExchangeOutcome } from './firmware-client.ts';
@@ -16,7 +18,15 @@ interface ExchangeResult {
 }
 
 /** Makes a request's bytes, given its sequence number. */
-export type RequestEncoder = (sequence: number) => Uint8Array;
+type RequestEncoder = (sequence: number) => Uint8Array;
+
+/** How one protocol begins a session. */
+export interface SessionOpening {
+  /** Names the parts and the baud rate. The board answers it at the old rate. */
+  readonly open: RequestEncoder;
+  /** A request that changes nothing. An answer to it shows that the new rate works. */
+  readonly probe: RequestEncoder;
+}
 
 const SEQUENCE_COUNT = 128;
 /** The length of the data in a `done` that has all six analog channels. */
@@ -66,6 +76,25 @@ export class ProtocolClient {
       if (outcome === 'done') return answer;
     }
     return undefined;
+  }
+
+  /**
+   * Opens a session, switches to `baudRate` and confirms. On a failure the port is left at START_BAUD_RATE, to which
+   * the board also returns when it is not confirmed.
+   */
+  async start({ open, probe }: SessionOpening, baudRate: number): Promise<'started' | 'unheard' | 'garbled'> {
+    if ((await this.request(open)).outcome !== 'done') return 'unheard';
+    const confirmed =
+      (await this.transport.setBaudRate(baudRate)) &&
+      (await this.requestWithRetries(probe)) &&
+      (await this.requestWithRetries((sequence) => encodeRequest({ type: 'confirm' }, sequence)));
+    if (confirmed) return 'started';
+    await this.transport.setBaudRate(START_BAUD_RATE);
+    return 'garbled';
+  }
+
+  async stop(): Promise<ExchangeOutcome> {
+    return (await this.request((sequence) => encodeRequest({ type: 'stop' }, sequence))).outcome;
   }
 
   private readonly match = (message: Uint8Array): ExchangeResult | undefined => {

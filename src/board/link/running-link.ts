@@ -1,11 +1,9 @@
-import { createFrame, type Frame, sameFrame } from '../../core/frame.ts';
-import { clamp } from '../../core/grid.ts';
+import { createFrame } from '../../core/frame.ts';
 import type { Cancel } from '../../core/time.ts';
-import { type Leds, toLeds } from '../../parts/leds.ts';
+import { toLeds } from '../../parts/leds.ts';
 import { isSysex, SYSEX } from '../../protocol/firmata.ts';
 import type { Port } from '../../protocol/port.ts';
-import { MAX_HERTZ, MIN_HERTZ } from '../../protocol/timing.ts';
-import type { Link, LinkInfo, LinkOptions, LinkStats, LossCause } from '../link.ts';
+import type { LinkInfo, LinkOptions, LossCause } from '../link.ts';
 import type { ExchangeOutcome, HandshakeResult } from './firmware-client.ts';
 import { FirmwareError } from './firmware-error.ts';
 import { shakeHands } from './handshake.ts';
@@ -20,19 +18,13 @@ const POLL_AFTER_MS = 12;
 const CLOSING_TRIES = 2;
 
 /**
- * Keeps one exchange in flight. It carries the newest frame, if one is waiting, and as many of johnny-five's writes as
- * fit, so neither waits for the other. With nothing to send it polls, which fetches the samples.
+ * The traffic with one board, from a handshake until the board is lost or closed. It keeps one exchange in flight,
+ * which carries the newest frame, if one is waiting, and as many of johnny-five's writes as fit, so neither waits for
+ * the other. With nothing to send it polls, which fetches the samples.
  */
-class RunningLink implements Link {
+export class Link {
   readonly info: LinkInfo;
 
-  private readonly totals = { frames: 0, errors: 0, milliamps: 0 };
-  /** `leds` is worked out only when it is first wanted, so a frame that is overtaken, or repeated, costs little. */
-  private newest?: { readonly frame: Frame; readonly brightness: number; leds?: Leds };
-  private newestId = 0;
-  private frameWaiting = false;
-  private hertz = 0;
-  private toneWaiting = false;
   private lastOutcome: ExchangeOutcome = 'done';
   private closing = false;
   private wake?: () => void;
@@ -43,55 +35,23 @@ class RunningLink implements Link {
     private readonly handshake: HandshakeResult,
     private readonly options: LinkOptions,
   ) {
-    const { info, client, driver, notices } = handshake;
-    this.info = {
-      path: transport.port.path,
-      ...info,
-      driver: driver.name,
-      baudRate: transport.baudRate,
-      ...(notices.length > 0 && { notices }),
-    };
-    options.pins.queue.onAdded = () => this.wake?.();
+    this.info = handshake.info;
+    options.pins.queue.onAdded = options.outputs.onChange = () => this.wake?.();
+    options.outputs.repeat();
     options.pins.clock = transport.port.clock;
     transport.onUnplugged = () => this.lose('unplugged');
     transport.onMessage = (message) => {
       // A board only gives its name unasked when it has just started.
       if (isSysex(message, SYSEX.reportFirmware)) this.lose('reset');
-      else client.hear?.(message);
+      else handshake.client.hear?.(message);
     };
     this.finished = this.run();
   }
 
-  show(frame: Frame, brightness: number, frameId = 0): void {
-    if (this.options.rig.matrix.ledCount === 0) return;
-    if (this.newest?.brightness !== brightness || !sameFrame(frame, this.newest.frame)) {
-      this.newest = { frame: createFrame(frame), brightness };
-      this.newest.frame.pixels.set(frame.pixels);
-    }
-    this.newestId = frameId;
-    this.frameWaiting = true;
-    this.wake?.();
-  }
-
-  leds(): Leds | undefined {
-    const { newest } = this;
-    if (newest) newest.leds ??= toLeds(this.options.rig.matrix, newest.frame, newest.brightness);
-    return newest?.leds;
-  }
-
-  tone(hertz: number): void {
-    const held = hertz > 0 ? clamp(Math.round(hertz), MIN_HERTZ, MAX_HERTZ) : 0;
-    if (held === this.hertz) return;
-    this.hertz = held;
-    this.toneWaiting = true;
-    this.wake?.();
-  }
-
-  stats(): LinkStats {
-    const { frames, errors, milliamps } = this.totals;
-    return { frames, errors, milliamps };
-  }
-
+  /**
+   * Sends what johnny-five has written, then darkens, silences and releases all.
+   * It never rejects, and leaves the port open.
+   */
   close(): Promise<void> {
     this.closing = true;
     this.wake?.();
@@ -99,9 +59,10 @@ class RunningLink implements Link {
   }
 
   private async run(): Promise<void> {
+    const { outputs } = this.options;
     const judge = createHealth(this.info.baudRate);
     while (!this.closing) {
-      if (!this.frameWaiting && !this.toneWaiting) await this.rest();
+      if (!outputs.frameWaiting && !outputs.toneWaiting) await this.rest();
       if (this.closing) break;
       this.lastOutcome = await this.exchange();
       const cause = judge(this.lastOutcome);
@@ -115,7 +76,7 @@ class RunningLink implements Link {
     const { client, driver } = this.handshake;
     const { rig, pins } = this.options;
     // Our firmware darkens a WS2812 matrix by itself. Any other has to be sent a dark frame.
-    if (driver.name !== 'packed' && rig.matrix.ledCount > 0) {
+    if (this.info.driver !== 'packed' && rig.matrix.ledCount > 0) {
       await this.retry(() => {
         driver.forget();
         return driver.send(toLeds(rig.matrix, createFrame(rig.matrix), 0).bytes, 0);
@@ -149,29 +110,22 @@ class RunningLink implements Link {
 
   private async exchange(): Promise<ExchangeOutcome> {
     const { client, driver } = this.handshake;
-    const frameId = this.newestId;
+    const { outputs } = this.options;
+    const { frameId, hertz } = outputs;
     // After a time-out, only a poll is sent.
     // It is short enough to cross a noisy line, so silence then means a lost board.
-    const leds = this.lastOutcome === 'silent' ? undefined : this.takeWaitingFrame();
-    this.toneWaiting = false;
-    const outcome = await (leds ? driver.send(leds.bytes, this.hertz) : client.exchange(this.hertz));
+    const leds = this.lastOutcome === 'silent' ? undefined : outputs.takeWaitingFrame();
+    outputs.toneWaiting = false;
+    const outcome = await (leds ? driver.send(leds.bytes, hertz) : client.exchange(hertz));
     if (this.transport.closed) return outcome;
     if (outcome === 'done') this.options.pins.noteCaughtUp();
     if (outcome !== 'done') {
       this.recoverFrom(outcome);
     } else if (leds) {
-      this.totals.frames++;
+      outputs.totals.frames++;
       if (!this.closing) this.options.onShown?.(frameId);
     }
     return outcome;
-  }
-
-  private takeWaitingFrame(): Leds | undefined {
-    const leds = this.frameWaiting ? this.leds() : undefined;
-    if (!leds) return undefined;
-    this.frameWaiting = false;
-    this.totals.milliamps = leds.milliamps;
-    return leds;
   }
 
   /**
@@ -179,10 +133,10 @@ class RunningLink implements Link {
    * since even a damaged poll may have changed the board's pixel buffer.
    */
   private recoverFrom(outcome: ExchangeOutcome): void {
-    this.totals.errors++;
+    this.options.outputs.totals.errors++;
     this.options.log.warn({ path: this.info.path, outcome }, 'exchange failed');
     this.handshake.driver.forget();
-    this.frameWaiting = this.newest !== undefined;
+    this.options.outputs.repeat();
   }
 
   private lose(cause: LossCause): void {
@@ -191,7 +145,7 @@ class RunningLink implements Link {
     this.options.pins.unlink();
     void this.close();
     if (expected) return;
-    this.options.log.warn({ ...this.info, ...this.totals, cause }, 'link lost');
+    this.options.log.warn({ ...this.info, ...this.options.outputs.totals, cause }, 'link lost');
     this.options.onLost(cause);
   }
 }
@@ -202,7 +156,7 @@ export async function openLink(port: Port, options: LinkOptions): Promise<Link> 
   try {
     const handshake = await shakeHands(transport, options);
     if (transport.closed) throw new FirmwareError('unplugged', port.path);
-    const link = new RunningLink(transport, handshake, options);
+    const link = new Link(transport, handshake, options);
     options.log.info(link.info, 'link open');
     return link;
   } catch (error) {

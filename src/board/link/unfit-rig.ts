@@ -3,11 +3,10 @@
 
 import { pinProblems } from '../../parts/fit.ts';
 import { partsIn } from '../../parts/kinds.ts';
-import type { OtherBoard } from '../../rig/profiles/firmata.ts';
 import type { Pinout } from '../../rig/profiles/profile.ts';
 import { MAX_NODE_PIXEL_LEDS, type Rig } from '../../rig/rig.ts';
 import { type KeyProblem, RigError, withLines } from '../../rig/rig-error.ts';
-import type { LinkInfo } from '../link.ts';
+import type { Firmware, LinkInfo } from '../link.ts';
 
 /** node-pixel's message has five bits for the pin. */
 const LAST_NODE_PIXEL_PIN = 31;
@@ -22,29 +21,23 @@ export class UnfitRigError extends RigError {
   }
 }
 
-interface FirmwareInfo extends Pick<LinkInfo, 'protocol' | 'driver'> {
-  /** The firmware's name, worded to follow "runs" in a sentence. */
-  readonly title: string;
-  readonly pinout: Pinout;
-  /** Left out for a board that `pixelrig flash` can give our firmware. */
-  readonly otherBoard?: OtherBoard;
-}
+type FirmwareInfo = Firmware & Pick<LinkInfo, 'driver'> & { readonly pinout: Pinout };
 
 function* matrixProblems(rig: Rig, fitted: Rig, firmware: FirmwareInfo): Generator<KeyProblem> {
-  const { title, protocol, driver, otherBoard } = firmware;
+  const { title, can, driver, otherBoard } = firmware;
   const flash = otherBoard ? 'Use an Uno R3 or a Nano, and run `pixelrig flash`' : 'Run `pixelrig flash`';
   const problem = (key: string, lack: string, remedy: string): KeyProblem => ({
     path: ['matrix', key],
     cause: `The board runs ${title}, which ${lack}.`,
     remedy,
   });
-  if (protocol === 1 && driver === 'johnny-five') {
+  if (!can.sparePins && driver === 'johnny-five') {
     yield problem('kind', `cannot drive a ${rig.matrix.kind} matrix`, `${flash}.`);
   }
-  if (protocol !== 2 && partsIn(rig).some(({ kind }) => kind.driver.session?.(rig).bytesPerLed === 4)) {
+  if (!can.rgbw && partsIn(rig).some(({ kind }) => kind.driver.session?.(rig).bytesPerLed === 4)) {
     return yield problem('colourOrder', 'cannot drive RGBW LEDs', `${flash}.`);
   }
-  if (protocol || driver !== 'node-pixel' || !otherBoard) return;
+  if (can.sessions || driver !== 'node-pixel' || !otherBoard) return;
   if (rig.matrix.driver === 'packed') yield problem('driver', 'has no packed driver', 'Choose auto.');
   if (rig.matrix.ledCount > MAX_NODE_PIXEL_LEDS) {
     yield problem('width', `drives at most ${MAX_NODE_PIXEL_LEDS} LEDs`, `${flash}, or use a smaller matrix.`);

@@ -3,6 +3,7 @@
 import { InputError } from '../../core/errors.ts';
 import { listOf } from '../../core/text.ts';
 import { pinsInUse } from '../../parts/kinds.ts';
+import type { Capabilities } from '../../protocol/capabilities.ts';
 import { PIN_MODE, START_SYSEX, SYSEX, SYSTEM_RESET } from '../../protocol/firmata.ts';
 import type { Refusal } from '../../protocol/refusals.ts';
 import { NO_PIN } from '../../protocol/requests.ts';
@@ -24,8 +25,9 @@ import { STRIP_COMMAND, stripsIn } from './strip-state.ts';
 export interface PinFirmware {
   /** For each pin, the modes that the board gave it. */
   readonly modes: readonly (readonly number[])[];
-  /** Left out for a firmware that is not ours. */
-  readonly session?: { readonly protocol: 1 | 2; readonly setup: SessionSetup };
+  readonly can: Capabilities;
+  /** The session's set-up. Left out for a firmware that has no sessions. */
+  readonly setup?: SessionSetup;
   /** The rig's own matrix is drawn through node-pixel, which allows a board one Strip. */
   readonly stripTaken: boolean;
 }
@@ -74,13 +76,13 @@ export class PinRules {
 
   /** johnny-five's Led takes PWM wherever a pin has it, so a pin whose timer the rig has taken must not list it. */
   modesOf(pin: number): number[] {
-    const { session, modes } = this.firmware;
-    const hasTimer = !session || !timerTakenFor(pin, session.setup);
+    const { setup, modes } = this.firmware;
+    const hasTimer = !setup || !timerTakenFor(pin, setup);
     return (modes[pin] ?? []).filter((mode) => mode !== PIN_MODE.pwm || hasTimer);
   }
 
   checkPin(pin: number, mode?: number): void {
-    this.checkProtocol();
+    this.checkSparePins();
     if (!this.firmware.modes[pin]?.length) {
       const cause = this.firmware.modes[pin] ? `${this.name(pin)} carries the USB link` : `The board has no pin ${pin}`;
       throw new InputError(`${cause}.`, this.suggestPins(mode));
@@ -98,13 +100,13 @@ export class PinRules {
 
   /** For the messages that `checkPin` has not seen, as they name no one pin or do not come through firmata-io. */
   checkMessage(message: Uint8Array): void {
-    this.checkProtocol();
+    this.checkSparePins();
     if (message[0] === SYSTEM_RESET) {
       throw new InputError("A system reset would undo the rig's own pins.", 'Use `await rig.close()` instead.');
     }
     if (message[0] !== START_SYSEX) return;
     const [, id, command] = message;
-    if (this.firmware.session && !SESSION_SYSEX.includes(id)) {
+    if (this.firmware.setup && !SESSION_SYSEX.includes(id)) {
       throw new InputError(
         `The pixelrig firmware does not take Firmata's sysex message ${hex(id)} while the rig is open.`,
         'It has digital and analog pins, PWM, servos, I²C and node-pixel, but no steppers, 1-Wire or serial ports.',
@@ -126,8 +128,8 @@ export class PinRules {
     return pinNameOn(this.rig, pin);
   }
 
-  private checkProtocol(): void {
-    if (this.firmware.session?.protocol !== 1) return;
+  private checkSparePins(): void {
+    if (this.firmware.can.sparePins) return;
     throw new InputError(
       "The board has an earlier pixelrig firmware, on which johnny-five cannot use pins beside the rig's.",
       'Run `pixelrig flash` to update it.',
@@ -136,22 +138,21 @@ export class PinRules {
 
   /** Why the pin cannot take the mode, as a clause to end a sentence with, or '' for no reason. Undefined if it can. */
   private obstacleTo(pin: number, mode: number): string | undefined {
-    const { session, modes } = this.firmware;
+    const { setup, modes } = this.firmware;
     if (!modes[pin].includes(mode)) {
-      return session && mode === PIN_MODE.servo ? ', since its pulses would twitch while the LEDs are written' : '';
+      return setup && mode === PIN_MODE.servo ? ', since its pulses would twitch while the LEDs are written' : '';
     }
-    if (!session) return undefined;
+    if (!setup) return undefined;
     const onTimer1 = (otherMode: number): number | undefined =>
       TIMER1_PINS.find((other) => other !== pin && this.state.modeOf(other) === otherMode);
     const takenBy = (use: string, other?: number): string | undefined =>
       other === undefined ? undefined : `, since ${use} on ${this.name(other)} has the timer that it needs`;
     if (mode === PIN_MODE.pwm) {
-      const taken = timerTakenFor(pin, session.setup);
+      const taken = timerTakenFor(pin, setup);
       if (taken) return `, since its timer is ${taken === 'tone' ? "holding the buzzer's pitch" : 'timing echoes'}`;
       return TIMER1_PINS.includes(pin) ? takenBy('the servo', onTimer1(PIN_MODE.servo)) : undefined;
     }
-    if (mode === PIN_MODE.pingRead && session.setup.echoPin !== NO_PIN)
-      return ", since the rig's own sensor is ranging";
+    if (mode === PIN_MODE.pingRead && setup.echoPin !== NO_PIN) return ", since the rig's own sensor is ranging";
     const needsTimer1 = mode === PIN_MODE.servo || mode === PIN_MODE.pingRead;
     return needsTimer1 ? takenBy('PWM', onTimer1(PIN_MODE.pwm)) : undefined;
   }
@@ -224,7 +225,7 @@ export class PinRules {
   }
 
   private memory(): ReturnType<typeof sessionMemory> | undefined {
-    const setup = this.firmware.session?.setup;
+    const { setup } = this.firmware;
     return setup && sessionMemory(setup.ledCount * setup.bytesPerLed);
   }
 }

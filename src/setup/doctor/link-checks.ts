@@ -1,5 +1,4 @@
 import { firmwareLacks, otherBoardRemedy } from '../../attach/link-notices.ts';
-import { firmwareTitle } from '../../board/link/firmware-error.ts';
 import { Problem } from '../../core/errors.ts';
 import { createFrame, type Frame } from '../../core/frame.ts';
 import { createRandom, type Random } from '../../core/random.ts';
@@ -17,14 +16,11 @@ export function checkFirmware({ board: { connection, rig } }: BoardInspection): 
   const remedy = otherBoardRemedy(info, rig) ?? 'Run `pixelrig flash`.';
   if (info?.notices) return failed(new Problem(info.notices.join(' '), remedy));
   if (info?.otherBoard) {
-    return lacks
-      ? failed(new Problem(lacks, remedy))
-      : passed(`It is ${firmwareTitle(info)}, which is enough for this rig.`);
+    return lacks ? failed(new Problem(lacks, remedy)) : passed(`It is ${info.title}, which is enough for this rig.`);
   }
   if (!info || !lacks) return passed("It is pixelrig's own.");
-  if (info.firmware === 'pixelrig') return passed(`${lacks} Games play on it, and \`pixelrig flash\` updates it.`);
-  const name = info.firmware === 'node-pixel' ? "node-pixel's" : firmwareTitle(info);
-  if (!rig.sensor && !rig.buzzer) return passed(`It is ${name}, which is slower but is enough for this rig.`);
+  if (info.can.sessions) return passed(`${lacks} Games play on it, and \`pixelrig flash\` updates it.`);
+  if (!rig.sensor && !rig.buzzer) return passed(`It is ${info.title}, which is slower but is enough for this rig.`);
   return failed(new Problem(lacks, remedy));
 }
 

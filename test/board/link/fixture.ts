@@ -3,6 +3,7 @@ import { setTimeout } from 'node:timers/promises';
 import { pino } from 'pino';
 import { openLink } from '../../../src/board/link/running-link.ts';
 import type { LinkOptions } from '../../../src/board/link.ts';
+import { Outputs } from '../../../src/board/outputs.ts';
 import { RigPins } from '../../../src/board/pins/rig-pins.ts';
 import { createFrame, type Frame } from '../../../src/core/frame.ts';
 import { createRandom } from '../../../src/core/random.ts';
@@ -54,16 +55,19 @@ export async function connect(board: VirtualBoard, rig: Rig, options: Partial<Li
   const notices: string[] = [];
   const pins = new RigPins(rig, { onSample: (sample) => samples.push(sample), onNotice: (text) => notices.push(text) });
   const hooks = { onShown() {} };
-  const link = await board.clock.until(
+  const outputs = new Outputs(rig.matrix);
+  const opened = await board.clock.until(
     openLink(port, {
       rig,
       log: pino({ enabled: false }),
       pins,
+      outputs,
       onShown: () => hooks.onShown(),
       onLost: (cause) => losses.push(cause),
       ...options,
     }),
   );
+  const link = Object.assign(outputs, { info: opened.info, close: () => opened.close() });
   const nextShown = () =>
     new Promise<void>((resolve) => {
       hooks.onShown = resolve;
