@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { InputError } from '../core/errors.ts';
-import { DIRECTIONS } from '../core/grid.ts';
-import { type Intent, SOURCES } from '../core/intent.ts';
+import { SOURCES } from '../core/intent.ts';
+import { flag, intentSchema, share } from '../core/intent-schema.ts';
 import { MAX_SEED } from '../core/random.ts';
 import { ADC_MAX } from '../core/sample.ts';
 import { TICKS_PER_SECOND } from '../core/time.ts';
@@ -34,10 +34,7 @@ const MAX_TICKS = 7 * 86_400 * TICKS_PER_SECOND;
 
 const side = z.int().min(1).max(MAX_SIDE);
 const reading = z.number().min(0).max(ADC_MAX);
-const flag = z.literal(true).optional();
 const axis = z.object({ min: reading, centre: reading.optional(), settled: flag, max: reading });
-const share = z.number().min(0).max(1);
-const tilt = z.number().min(-1).max(1);
 const tick = z.int().min(0);
 
 const headerSchema: z.ZodType<RecordingHeader> = z.object({
@@ -53,20 +50,6 @@ const headerSchema: z.ZodType<RecordingHeader> = z.object({
     inputs: z.record(z.string(), z.enum(['analog', 'button'])).optional(),
   }),
 });
-
-export const intentSchema: z.ZodType<Intent> = z.discriminatedUnion('type', [
-  z.object({ type: z.literal('move'), direction: z.enum(DIRECTIONS), repeat: flag }),
-  z.object({ type: z.literal('act'), wave: flag }),
-  z.object({ type: z.literal('point'), x: z.int(), y: z.int() }),
-  z.object({
-    type: z.literal('live'),
-    stick: z.object({ x: tilt, y: tilt }).optional(),
-    button: z.boolean().optional(),
-    distanceCm: z.number().min(0).max(400).nullable().optional(),
-    inputs: z.record(z.string(), share).optional(),
-  }),
-  z.object({ type: z.literal(['waveEnd', 'mark', 'pause', 'resume']) }),
-]);
 
 /** A line is known by which of these keys it has. */
 const ENTRY_KEYS = ['sample', 'intent', 'error', 'checkpoint'] as const;

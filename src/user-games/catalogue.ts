@@ -11,7 +11,7 @@ import type { UserGame } from './user-game.ts';
 /** In the menu's order. */
 export const GAMES: readonly Game[] = [dragon, mines, mosaic, mosaicShow];
 
-export const BUILT_IN_IDS = GAMES.map(({ id }) => id);
+const BUILT_IN_IDS = GAMES.map(({ id }) => id);
 
 export function isGameFile(name: string): boolean {
   return /\.[cm]?[jt]s$/i.test(name);
@@ -27,10 +27,23 @@ export function builtInGame(name: string): Game {
   throw new InputError(`There is no game called ${quote(name)}.`, near ? `Did you mean ${near}? ${choices}` : choices);
 }
 
+/** A menu's games: the user's own, then each of ours whose id none of theirs has. */
+export function withBuiltInGames(own: readonly Game[]): Game[] {
+  const isFree = ({ id, title }: Game): boolean => {
+    const winner = own.find((game) => game.id === id);
+    const guard = guardOf(winner);
+    guard?.warn(
+      `${guard.name} has the id "${id}", so it takes the place of the built-in ${title}, and shares its scores.`,
+    );
+    return !winner;
+  };
+  return [...own, ...GAMES.filter(isFree)];
+}
+
 /** A user's game file, not yet loaded. The loader is imported only now, since it brings in esbuild. */
 export async function gameFile(path: string): Promise<UserGame> {
   const { UserGame } = await import('./user-game.ts');
-  return new UserGame(path, BUILT_IN_IDS);
+  return new UserGame(path);
 }
 
 /** What a user typed for a game: one of ours, or the path of their own. */
@@ -44,6 +57,6 @@ export async function findGame(name: string): Promise<{ game: Game; source?: Use
 export async function gameFrom(game: Game | string): Promise<{ game: Game; source?: UserGame }> {
   if (typeof game === 'string') return findGame(game);
   if (GAMES.includes(game) || guardOf(game)) return { game };
-  const { checkGameObject } = await import('./user-game-check.ts');
-  return { game: checkGameObject(game) };
+  const { guardedObject } = await import('./user-game.ts');
+  return { game: guardedObject(game) };
 }

@@ -3,7 +3,7 @@ import { join, resolve } from 'node:path';
 import { InputError, messageOf } from '../core/errors.ts';
 import type { Game } from '../core/game.ts';
 import { fileError } from '../files/text-file.ts';
-import { BUILT_IN_IDS, isGameFile } from './catalogue.ts';
+import { isGameFile } from './catalogue.ts';
 import { closeGames } from './game-guard.ts';
 import { shortPath } from './game-origin.ts';
 import { UserGame } from './user-game.ts';
@@ -36,7 +36,7 @@ function filesAt(path: string): string[] {
 }
 
 async function list(path: string, before: readonly ListedGame[]): Promise<ListedGame> {
-  const source = new UserGame(path, BUILT_IN_IDS);
+  const source = new UserGame(path);
   try {
     const game = await source.load();
     const twin = before.find((other) => other.game.id === game.id);

@@ -4,11 +4,14 @@
 import { setImmediate } from 'node:timers';
 import { inspect } from 'node:util';
 import { isNativeError } from 'node:util/types';
-import { InputError, Problem } from '../core/errors.ts';
+import { Problem } from '../core/errors.ts';
 import type { Game } from '../core/game.ts';
 import { codeIn, type GameOrigin } from './game-origin.ts';
 import { GameTimers } from './game-timers.ts';
+import { GameError, type Guard } from './guard.ts';
 import { batchWatched, isWatching, LIMIT_MS, type WatchedCall, watch } from './watchdog.ts';
+
+export { GameError };
 
 const MEND = 'Mend the game, and play again.';
 const LONGEST_MESSAGE = 500;
@@ -21,16 +24,15 @@ function messageFor(thrown: unknown): string {
   return message.slice(0, LONGEST_MESSAGE).replace(/[.!?]?$/, (end) => end || '.');
 }
 
-/** A mistake in a user's game. Its reason starts with the place. */
-export class GameError extends Problem {}
-
 const guards = new WeakMap<Game, GameGuard>();
 /** The guards of the games that are loaded from files. `blameGame` looks among them for an uncaught error's game. */
 const claimants = new Set<GameGuard>();
 /** The guard whose game ran last. An uncaught error with no telling stack trace is most likely that game's. */
 let latest: GameGuard | undefined;
 
-export class GameGuard {
+export class GameGuard implements Guard {
+  /** Each warning that has been given. */
+  readonly warnings = new Set<string>();
   private readonly timers = new GameTimers((callback) => this.timerCallback(callback));
   /** An error from outside the engine's calls, such as from a timer. The next call throws it. */
   private pending: GameError | undefined;
@@ -39,6 +41,16 @@ export class GameGuard {
   private closed = false;
 
   constructor(readonly origin: GameOrigin) {}
+
+  get name(): string {
+    return this.origin.name;
+  }
+
+  warn(text: string): void {
+    if (this.warnings.has(text)) return;
+    this.warnings.add(text);
+    console.warn(`Warning: ${text}`);
+  }
 
   /** Registers `game`, the wrapped form of a user's game, so that `guardOf` finds this guard for it. */
   adopt(game: Game): Game {
@@ -210,9 +222,4 @@ export function blameGame(thrown: unknown): boolean {
   if (code === 'game') [...claimants].find(({ origin }) => origin.placeIn(stack))?.report(thrown);
   else if (code === undefined) latest?.report(thrown);
   return code === 'game' || (code === undefined && latest !== undefined);
-}
-
-/** The same mistake as one that keeps a game from being loaded or started, for which a command exits with 2. */
-export function asInputError({ reason, remedy }: Problem): InputError {
-  return new InputError(reason, remedy);
 }

@@ -1,4 +1,3 @@
-import { isGeneratorObject } from 'node:util/types';
 import { Problem } from '../core/errors.ts';
 
 const REMEDY = 'Keep an index or a copy there instead, or give the game a `snapshot` that leaves it out.';
@@ -7,6 +6,10 @@ interface Oddity {
   /** The keys that lead to the value, outermost first. */
   readonly path: string[];
   readonly what: string;
+}
+
+export function isGenerator(value: unknown): value is Generator<unknown, unknown, void> {
+  return Object.prototype.toString.call(value) === '[object Generator]';
 }
 
 function partsOf(value: object): Iterable<[string | number, unknown]> {
@@ -19,7 +22,7 @@ function oddityIn(value: unknown, holders: Set<object>): Oddity | undefined {
   if (typeof value !== 'object' || value === null || ArrayBuffer.isView(value)) return undefined;
   if (holders.has(value)) return { path: [], what: 'refers back to something that holds it' };
   // Taking a checkpoint of a generator would use it up.
-  if (isGeneratorObject(value)) return { path: [], what: 'is a generator' };
+  if (isGenerator(value)) return { path: [], what: 'is a generator' };
   holders.add(value);
   for (const [key, part] of partsOf(value)) {
     const oddity = oddityIn(part, holders);

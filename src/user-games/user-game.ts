@@ -8,11 +8,15 @@ import type { Cancel } from '../core/time.ts';
 import { fileError } from '../files/text-file.ts';
 import * as pixelrig from '../index.ts';
 import { BundleError, bundleGame } from './bundle.ts';
-import { asInputError, GameError, GameGuard, refuseExit } from './game-guard.ts';
-import { bundleOrigin, newBundleName, shortPath } from './game-origin.ts';
+import { GameGuard, refuseExit } from './game-guard.ts';
+import { bundleOrigin, newBundleName, objectOrigin, shortPath } from './game-origin.ts';
+import { asInputError, GameError } from './guard.ts';
 import { checkGame } from './user-game-check.ts';
 
 const POLL_MS = 200;
+
+/** The ids of release 1.0's games. An id that a later release has taken stays free for a user's game, which wins. */
+const RESERVED_IDS = ['dragon', 'mines', 'mosaic', 'mosaic-solver'];
 
 /** What a game's file gets as `process`, so that `process.exit` is refused in any callback, guarded or not. */
 const gameProcess = new Proxy(process, {
@@ -31,10 +35,7 @@ export class UserGame {
   /** The file and all that it imports. */
   files: readonly string[];
 
-  constructor(
-    path: string,
-    private readonly takenIds: readonly string[],
-  ) {
+  constructor(path: string) {
     this.path = resolve(path);
     this.files = [this.path];
   }
@@ -116,6 +117,14 @@ export class UserGame {
       filename,
     });
     scope(guard.promiseClass(), gameProcess)(module, module.exports, require);
-    return checkGame(module.exports.default ?? module.exports, guard, this.takenIds);
+    const game = checkGame(module.exports.default ?? module.exports, guard);
+    if (!RESERVED_IDS.includes(game.id)) return guard.adopt(game);
+    throw new InputError(`${guard.name} has the id "${game.id}", which is one of pixelrig's games.`, 'Choose another.');
   }
+}
+
+/** A game that a program gave as an object, with the checks and the guard. It shares no menu, so any id will do. */
+export function guardedObject(game: Game): Game {
+  const guard = new GameGuard(objectOrigin(game));
+  return guard.adopt(checkGame(game, guard));
 }

@@ -58,8 +58,6 @@ test.each([
     GAME.replace('score: 0', 'score: 0, big: 1n'),
     /dot\.ts: The state must be plain data/,
   ],
-  ['a slip in menuDefaults', GAME.replace('  draw:', 'menuDefaults: () => no, draw:'), /line 10: no is not defined/],
-  ['a slip in demoOptions', GAME.replace('  draw:', 'demoOptions: () => ({ a: 1 }), draw:'), /no setting "--a"/],
   [
     'a melody of bare numbers',
     GAME.replace('{ intents }) {', '{ intents, play }) { play([440]);'),
