@@ -4,6 +4,7 @@ import { isAddress } from '../board/ports/tcp-port.ts';
 import { InputError } from '../core/errors.ts';
 import type { Cancel } from '../core/time.ts';
 import type { Rig } from '../rig/rig.ts';
+import { shippedRig } from '../rig-file/rig-file.ts';
 import { type ChosenRig, chooseRig } from '../store/saved-rig.ts';
 import { serialBoard } from './attach-serial.ts';
 import { attachPaced, createBoard } from './attach-virtual.ts';
@@ -32,7 +33,6 @@ async function rigFor({ rig, usingRig }: AttachOptions): Promise<ChosenRig> {
 /** The default rig is an Uno's. A board that cannot run our firmware starts from a joystick alone. */
 export async function suitedTo(found: FoundBoard, chosen: ChosenRig): Promise<ChosenRig> {
   if (chosen.source !== 'default' || !found.device?.otherBoard) return chosen;
-  const { shippedRig } = await import('../rig-file/rig-file.ts');
   return { ...chosen, rig: shippedRig('firmata-stick') };
 }
 

@@ -9,7 +9,7 @@ import { UNKNOWN_BOARD } from '../rig/profiles/firmata.ts';
 import type { BoardProfile } from '../rig/profiles/profile.ts';
 import { profileOf } from '../rig/profiles/profiles.ts';
 import { RigError, withLines } from '../rig/rig-error.ts';
-import { DEFAULT_RIG } from '../rig/shipped.ts';
+import { shippedRig } from '../rig-file/rig-file.ts';
 import { createBoard, portOf } from './attach-virtual.ts';
 import { type BoardChoice, cannotFlash, choosePort, virtualKind } from './choose-port.ts';
 
@@ -36,7 +36,7 @@ export async function flashWithProgress(
 
 /** Flashes the board that is plugged in or named. A virtual one starts as a new Uno does, and is not kept. */
 export async function flashBoard(choice: BoardChoice): Promise<Flashed & { readonly board: BoardKind }> {
-  const { ports = realPorts, prompts, usingRig: rig = DEFAULT_RIG } = choice;
+  const { ports = realPorts, prompts, usingRig: rig = shippedRig() } = choice;
   const profile = profileOf(rig);
   if (!profile.flasher) {
     const cause = `The rig says "board: ${profile.id}", and pixelrig never flashes such a board.`;

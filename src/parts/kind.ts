@@ -2,7 +2,7 @@
 // docs/adding-a-part.md walks through adding one.
 import type { Frame } from '../core/frame.ts';
 import type { Calibration } from '../core/sample.ts';
-import type { Field, Fields } from '../rig/fields.ts';
+import type { Field } from '../rig/fields.ts';
 import type { BoardProfile } from '../rig/profiles/profile.ts';
 import type { Matrix, Pin, Rig } from '../rig/rig.ts';
 import type { KeyProblem } from '../rig/rig-error.ts';
@@ -31,8 +31,8 @@ export interface RuleContext {
 
 /** A part's section of the rig file. `Spec` is what the section says, and `Part` is what the Rig holds. */
 export interface PartKeys<Part, Spec = Part> {
-  /** The keys, each with its range and default. `fields` is handed in because it is slow to load. */
-  schema(fields: Fields, board: BoardProfile): Field<Spec>;
+  /** The keys, each with its range and default. A file that a key names is looked for in `folder`. */
+  schema(board: BoardProfile, folder: string): Field<Spec>;
   /** Values that are each allowed, but impossible together. A problem's path starts inside the section. */
   problems?(spec: Spec, context: RuleContext): Iterable<KeyProblem>;
   /** Makes the part from its section. It is called only for a section with no problems. */

@@ -1,7 +1,6 @@
 import type { Calibration } from '../core/sample.ts';
 import { profileOf } from '../rig/profiles/profiles.ts';
 import type { Rig } from '../rig/rig.ts';
-import { DEFAULT_RIG } from '../rig/shipped.ts';
 import { BUTTON } from './button/kind.ts';
 import { BUZZER } from './buzzer/kind.ts';
 import { HT16K33 } from './ht16k33/kind.ts';
@@ -27,6 +26,9 @@ export const KINDS: readonly PartKind[] = [
   INPUTS,
 ];
 
+/** The parts of the default rig. */
+const USUAL_KINDS: readonly PartKind[] = [WS2812, JOYSTICK, BUTTON, SENSOR, BUZZER];
+
 /** One part of a rig, with the kind that knows what to do with it. */
 interface FittedPart {
   readonly kind: PartKind;
@@ -44,8 +46,7 @@ export function partsIn(rig: Rig): FittedPart[] {
 export function listedParts(rig: Rig): FittedPart[] {
   const sections = partsIn(rig).map(({ kind }) => kind.inPlaceOf ?? kind.section);
   return KINDS.map((kind) => ({ kind, part: kind.find(rig) })).filter(
-    ({ kind, part }) =>
-      part !== undefined || (kind.find(DEFAULT_RIG) !== undefined && !sections.includes(kind.section)),
+    ({ kind, part }) => part !== undefined || (USUAL_KINDS.includes(kind) && !sections.includes(kind.section)),
   );
 }
 
@@ -57,5 +58,7 @@ export function pinsInUse(rig: Rig): PinUse[] {
 }
 
 export function calibrationOf(rig: Rig): Calibration {
-  return Object.assign({}, ...partsIn(rig).map(({ kind, part }) => kind.controls?.(part)));
+  const ofParts = partsIn(rig).map(({ kind, part }) => kind.controls?.(part));
+  const inputs = ofParts.flatMap((calibration) => Object.entries(calibration?.inputs ?? {}));
+  return Object.assign({}, ...ofParts, inputs.length > 0 && { inputs: Object.fromEntries(inputs) });
 }

@@ -1,4 +1,5 @@
 // Reads a stand file, and loads the games and the logo that it names. It has a rig file's syntax and kinds of value.
+
 import { dirname, resolve } from 'node:path';
 import * as z from 'zod/mini';
 import { InputError } from '../core/errors.ts';
@@ -10,8 +11,21 @@ import type { Stand, StandGame } from '../engine/stand.ts';
 import { nameOf, readTextFile } from '../files/text-file.ts';
 import { fitImage } from '../images/fit-image.ts';
 import { readImageFile } from '../images/read-image.ts';
-import { fieldsFor, isSection, plain, problemsIn, valueAt } from '../rig/fields.ts';
-import { PROFILES } from '../rig/profiles/profiles.ts';
+import {
+  choice,
+  isSection,
+  line,
+  list,
+  named,
+  number,
+  optional,
+  orElse,
+  plain,
+  problemsIn,
+  scalar,
+  section,
+  valueAt,
+} from '../rig/fields.ts';
 import type { KeyPath, KeyProblem } from '../rig/rig-error.ts';
 import { parseYaml } from '../rig-file/yaml-file.ts';
 import { builtInGame, GAMES, gameFile, isGameFile } from '../user-games/catalogue.ts';
@@ -28,8 +42,6 @@ export interface LoadedStand {
   /** Those of its games that came from the user's own files. */
   readonly userGames: readonly ListedGame[];
 }
-
-const { section, line, number, choice, scalar, list, named, optional, orElse } = fieldsFor(PROFILES[0], '.');
 
 const gameSection = section({
   game: line(1000),

@@ -1,9 +1,10 @@
+import { readFileSync } from 'node:fs';
 import { dirname } from 'node:path';
-import { nameOf, readTextFile } from '../files/text-file.ts';
+import { packagePath } from '../files/package-path.ts';
+import { decodeText, nameOf, readTextFile } from '../files/text-file.ts';
 import { isSection, valueAt } from '../rig/fields.ts';
 import { RIG_VERSION, type Rig } from '../rig/rig.ts';
 import { type KeyProblem, RigError, rememberLines } from '../rig/rig-error.ts';
-import { type ShippedName, shippedText } from '../rig/shipped.ts';
 import { checkRig } from './rig-rules.ts';
 import { parseYaml } from './yaml-file.ts';
 
@@ -50,6 +51,8 @@ export function rigFrom(data: unknown): Rig {
   return checked.rig;
 }
 
-export function shippedRig(name: ShippedName = 'uno-16x16'): Rig {
-  return parseRig(shippedText(name), `rigs/${name}.yaml`);
+/** One of the files in rigs/, named with no folder or extension. */
+export function shippedRig(name = 'uno-16x16'): Rig {
+  const file = `rigs/${name}.yaml`;
+  return parseRig(decodeText(readFileSync(packagePath(file))), file);
 }

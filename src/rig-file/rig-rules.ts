@@ -1,14 +1,25 @@
 // Checks data shaped like a rig file, and works out the Rig. Each kind of part brings its own keys and rules; this
 // file holds those that concern the whole rig.
+
 import * as z from 'zod/mini';
 import type { PartKind, PinUse } from '../parts/kind.ts';
 import { KINDS, pinsInUse } from '../parts/kinds.ts';
-import { type Field, type Fields, fieldsFor, isSection, plain, problemsIn, valueAt } from '../rig/fields.ts';
+import {
+  choice,
+  type Field,
+  isSection,
+  line,
+  optional,
+  orElse,
+  plain,
+  problemsIn,
+  section,
+  valueAt,
+} from '../rig/fields.ts';
 import { type BoardProfile, pinName, pinsWith } from '../rig/profiles/profile.ts';
 import { PROFILES, profileOf } from '../rig/profiles/profiles.ts';
-import { RIG_VERSION, type Rig } from '../rig/rig.ts';
+import { NO_MATRIX, RIG_VERSION, type Rig } from '../rig/rig.ts';
 import type { KeyProblem } from '../rig/rig-error.ts';
-import { NO_MATRIX } from '../rig/shipped.ts';
 
 type CheckedRig = { readonly rig: Rig } | { readonly problems: KeyProblem[] };
 
@@ -30,7 +41,7 @@ function kindsFor(data: unknown): PartKind[] {
 }
 
 /** `board:` and each `kind:` decide which other keys there are, so they are checked first. */
-function choiceProblems(data: unknown, { choice, optional }: Fields): KeyProblem[] {
+function choiceProblems(data: unknown): KeyProblem[] {
   const check = (path: string[], choices: string[]): KeyProblem[] => {
     const { error } = z.safeParse(optional(choice(choices)), path.reduce(valueAt, data), { reportInput: true });
     return error?.issues.flatMap((issue) => problemsIn({ ...issue, path })) ?? [];
@@ -43,12 +54,12 @@ function choiceProblems(data: unknown, { choice, optional }: Fields): KeyProblem
   ];
 }
 
-function sectionOf(kind: PartKind, fields: Fields, board: BoardProfile): Field<unknown> {
+function sectionOf(kind: PartKind, board: BoardProfile, folder: string): Field<unknown> {
   const withoutVariant = (input: unknown): unknown =>
     variantsOf(kind.section).length > 0 && isSection(input)
       ? Object.fromEntries(Object.entries(input).filter(([key]) => plain(key) !== 'kind'))
       : input;
-  return fields.optional(z.pipe(z.transform(withoutVariant), kind.keys.schema(fields, board)));
+  return optional(z.pipe(z.transform(withoutVariant), kind.keys.schema(board, folder)));
 }
 
 /** `sectionOf` hides `kind` from a section's schema, so this adds it to the keys that a problem lists or suggests. */
@@ -81,18 +92,16 @@ function* pinClashes(rig: Rig, data: unknown): Generator<KeyProblem> {
 /** Checks each value first, and then whether the values are possible together. Files are looked for in `folder`. */
 export function checkRig(data: unknown, folder = '.'): CheckedRig {
   const board = PROFILES.find(({ id }) => plain(id) === plain(valueAt(data, 'board'))) ?? PROFILES[0];
-  const fields = fieldsFor(board, folder);
-  const wrongChoices = choiceProblems(data, fields);
+  const wrongChoices = choiceProblems(data);
   if (wrongChoices.length > 0) return { problems: wrongChoices };
 
-  const { section, choice, line, optional, orElse } = fields;
   const kinds = kindsFor(data);
   const schema = section({
     version: optional(choice([RIG_VERSION])),
     name: optional(line(60)),
     board: optional(choice([board.id])),
     baudRate: orElse(choice([57_600, 115_200, 250_000, 500_000, 1_000_000]), 500_000),
-    ...Object.fromEntries(kinds.map((kind) => [kind.section, sectionOf(kind, fields, board)])),
+    ...Object.fromEntries(kinds.map((kind) => [kind.section, sectionOf(kind, board, folder)])),
   });
   const parsed = z.safeParse(schema, data, { reportInput: true });
   if (!parsed.success) return { problems: parsed.error.issues.map(withKindKey).flatMap(problemsIn) };

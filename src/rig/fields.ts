@@ -1,3 +1,4 @@
+// The types of value that a rig file or a stand file holds, as zod schemas whose errors give a remedy.
 import * as z from 'zod/mini';
 import { InputError } from '../core/errors.ts';
 import { listOf, nearestWord, quote } from '../core/text.ts';
@@ -32,7 +33,7 @@ export function valueAt(section: unknown, key: string): unknown {
 }
 
 /** A single value. `read` gets it as text, and gives undefined to refuse it. */
-function scalar<T>(remedy: string, read: (text: string) => T | undefined): Field<T> {
+export function scalar<T>(remedy: string, read: (text: string) => T | undefined): Field<T> {
   return z.transform((input: unknown, context) => {
     const value = input === undefined || typeof input === 'object' ? undefined : read(String(input).trim());
     if (value === undefined) context.issues.push({ code: 'custom', input, message: remedy });
@@ -48,40 +49,40 @@ function within(value: number, min: number, max: number): number | undefined {
   return value >= min && value <= max ? value : undefined;
 }
 
-function number(min: number, max: number): Field<number> {
+export function number(min: number, max: number): Field<number> {
   return scalar(`Give a number from ${min} to ${max}.`, (text) => within(numberIn(text), min, max));
 }
 
-function whole(min: number, max: number): Field<number> {
+export function whole(min: number, max: number): Field<number> {
   return scalar(`Give a whole number from ${min} to ${max}, in digits alone.`, (text) =>
     /^\d+$/.test(text) ? within(Number(text), min, max) : undefined,
   );
 }
 
-function share(): Field<number> {
+export function share(): Field<number> {
   return scalar('Give a percentage from 1% to 100%, with its % sign, or a number from 0.01 to 1.', (text) =>
     within(text.endsWith('%') ? numberIn(text.slice(0, -1).trim()) / 100 : numberIn(text), 0.01, 1),
   );
 }
 
-function choice<const T extends string | number>(choices: readonly T[]): Field<T> {
+export function choice<const T extends string | number>(choices: readonly T[]): Field<T> {
   return scalar(`Choose ${listOf(choices, 'or')}.`, (text) =>
     /^-/.test(text) ? undefined : choices.find((known) => plain(known) === plain(text)),
   );
 }
 
-function yesOrNo(): Field<boolean> {
+export function yesOrNo(): Field<boolean> {
   return scalar('Give true or false.', (text) =>
     /^(true|yes|on)$/i.test(text) ? true : /^(false|no|off)$/i.test(text) ? false : undefined,
   );
 }
 
 /** A section whose keys the user names. Each holds one `item`. */
-function named<T>(item: Field<T>): Field<Record<string, T>> {
+export function named<T>(item: Field<T>): Field<Record<string, T>> {
   return z.record(z.string(), item, { error: 'Put each name, with its keys, on an indented line below it.' });
 }
 
-function line(maxLength: number): Field<string> {
+export function line(maxLength: number): Field<string> {
   return scalar(`Give one line of up to ${maxLength} characters.`, (text) =>
     text.length <= maxLength && !text.includes('\n') ? text : undefined,
   );
@@ -98,12 +99,12 @@ function ledOrGap(maxLed: number): Field<number> {
   );
 }
 
-function list<T>(item: Field<T>, example: string): Field<T[]> {
+export function list<T>(item: Field<T>, example: string): Field<T[]> {
   return z.array(item, { error: `Give a list in square brackets, such as ${example}.` });
 }
 
 /** One value, or a list of them in square brackets. */
-function oneOrMore<T>(item: Field<T>): Field<T[]> {
+export function oneOrMore<T>(item: Field<T>): Field<T[]> {
   return z.pipe(
     z.transform((input: unknown) => (Array.isArray(input) ? input : [input])),
     z.array(item),
@@ -111,7 +112,7 @@ function oneOrMore<T>(item: Field<T>): Field<T[]> {
 }
 
 /** Rows of LEDs, a flat list of them, or the name of a map file in `folder`. */
-function ledMap(maxLed: number, folder: string): Field<LedMap> {
+export function ledMap(maxLed: number, folder: string): Field<LedMap> {
   const leds = list(ledOrGap(maxLed), '[0, 1, 2]');
   const rows = list(leds, '[[0, 1], [3, 2]], or the name of a file, such as ledmap.json');
   return z.transform((input: unknown, context): LedMap => {
@@ -134,7 +135,7 @@ function ledMap(maxLed: number, folder: string): Field<LedMap> {
 }
 
 /** A group of keys. A section that is named with nothing under it gets its defaults. */
-function section<S extends Shape>(shape: S): Field<z.output<z.ZodMiniObject<S, z.core.$strict>>> {
+export function section<S extends Shape>(shape: S): Field<z.output<z.ZodMiniObject<S, z.core.$strict>>> {
   const keys = Object.keys(shape);
   const respell = (input: unknown): unknown => {
     if (!isSection(input)) return input ?? {};
@@ -147,20 +148,16 @@ function section<S extends Shape>(shape: S): Field<z.output<z.ZodMiniObject<S, z
   return z.pipe(z.transform(respell), z.strictObject(shape, { error: keys.join(' ') }));
 }
 
-function optional<T>(field: Field<T>): z.ZodMiniOptional<Field<T>> {
+export function optional<T>(field: Field<T>): z.ZodMiniOptional<Field<T>> {
   return z.optional(field);
 }
 
 /** A key with a default, which is given as it would be written in the file. */
-function orElse<T>(field: Field<T>, written: string | number | boolean | object): Field<T> {
+export function orElse<T>(field: Field<T>, written: string | number | boolean | object): Field<T> {
   return z.prefault(field, written);
 }
 
-/**
- * The field types from which a kind of part builds its schema. Pins are those of this board, and files are looked for
- * in `folder`.
- */
-export function fieldsFor(board: BoardProfile, folder: string) {
+export function digitalPin(board: BoardProfile): Field<Pin> {
   const serial = listOf(
     pinsWith(board, 'serial').map((pin) => pinName(board, pin)),
     'and',
@@ -171,18 +168,13 @@ export function fieldsFor(board: BoardProfile, folder: string) {
   );
   const others = [serial && `${serial} carry the USB link`, analogOnly && `${analogOnly} are analog inputs only`];
   const whyNot = others.filter(Boolean).join(', and ');
-  const digitalRemedy = `Choose from ${pinRanges(board, 'digital')}${whyNot && `: ${whyNot}`}.`;
-  return {
-    ...{ scalar, number, whole, share, choice, yesOrNo, line, list, oneOrMore, section, named, optional, orElse },
-    ledMap: () => ledMap(board.maxLeds - 1, folder),
-    digitalPin: () => pinWith(board, 'digital', digitalRemedy),
-    /** `user` names the part in the error for a wrong pin, such as `A joystick`. */
-    analogPin: (user: string) =>
-      pinWith(board, 'analog', `${user} needs an analog pin: choose from ${pinRanges(board, 'analog')}.`),
-  };
+  return pinWith(board, 'digital', `Choose from ${pinRanges(board, 'digital')}${whyNot && `: ${whyNot}`}.`);
 }
 
-export type Fields = ReturnType<typeof fieldsFor>;
+/** `user` names the part in the error for a wrong pin, such as `A joystick`. */
+export function analogPin(board: BoardProfile, user: string): Field<Pin> {
+  return pinWith(board, 'analog', `${user} needs an analog pin: choose from ${pinRanges(board, 'analog')}.`);
+}
 
 function nameAt(path: KeyPath): string {
   return path.filter((key) => typeof key === 'string').join('.') || 'The rig';

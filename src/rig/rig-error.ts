@@ -1,6 +1,6 @@
 import { InputError } from '../core/errors.ts';
 import type { Rig } from './rig.ts';
-import { NO_MATRIX } from './shipped.ts';
+import { NO_MATRIX } from './rig.ts';
 
 /** Keys and list indexes, from the top of a rig file down. */
 export type KeyPath = readonly PropertyKey[];

@@ -39,6 +39,21 @@ export interface Matrix extends Size {
   readonly driver: 'auto' | 'packed' | 'node-pixel';
 }
 
+/** What a rig with no matrix holds. Games still need a size to draw at, for the terminal and the bench page. */
+export const NO_MATRIX: Matrix = {
+  width: 16,
+  height: 16,
+  pin: 6,
+  ledCount: 0,
+  ledOfPixel: new Array(16 * 16).fill(-1),
+  colourOrder: 'GRB',
+  gamma: 1,
+  brightness: 0.25,
+  leastLevel: 3,
+  budgetMilliamps: 350,
+  driver: 'auto',
+};
+
 export interface Joystick {
   readonly xPin: Pin;
   readonly yPin: Pin;

@@ -1,10 +1,10 @@
 import { join } from 'node:path';
-import { isText, type Shape } from './shape.ts';
+import * as z from 'zod/mini';
 import { type Notify, notSaved, readStored, writeStored } from './stored-file.ts';
 
 const MOST_GRIDS = 2000;
 
-const SHAPE: Shape<{ boards: string[] }> = { boards: (value) => Array.isArray(value) && value.every(isText) };
+const SCHEMA = z.object({ boards: z.array(z.string()) });
 
 export interface PlayedGrids {
   /** Remembers a game's grid by a short key, and tells whether it was among the last 2,000 played on this computer. */
@@ -18,7 +18,7 @@ export function openPlayedGrids(folder: string, notify: Notify): PlayedGrids {
   return {
     notePlayed(key) {
       // The file is read afresh, since another run may have added to it.
-      const stored = readStored(path, SHAPE, notify);
+      const stored = readStored(path, SCHEMA, notify);
       const boards = new Set([...known, ...(stored.type === 'read' ? stored.data.boards : [])]);
       const seen = boards.delete(key);
       known = [...boards, key].slice(-MOST_GRIDS);

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { sparePath, writeAtomically } from '../files/safe-write.ts';
 import { fileError } from '../files/text-file.ts';
 import type { Rig } from '../rig/rig.ts';
-import { DEFAULT_RIG, isDefaultText, shippedText } from '../rig/shipped.ts';
+import { loadRig, shippedRig } from '../rig-file/rig-file.ts';
 import { homeFolder } from './home.ts';
 
 export interface ChosenRig {
@@ -21,8 +21,6 @@ export function savedRigPath(): string {
  */
 export async function chooseRig(flag?: string): Promise<ChosenRig> {
   const path = flag ?? (existsSync(savedRigPath()) ? savedRigPath() : undefined);
-  if (path === undefined && isDefaultText(shippedText('uno-16x16'))) return { rig: DEFAULT_RIG, source: 'default' };
-  const { loadRig, shippedRig } = await import('../rig-file/rig-file.ts');
   if (path === undefined) return { rig: shippedRig(), source: 'default' };
   return { rig: await loadRig(path), source: flag === undefined ? 'saved' : 'flag' };
 }

@@ -1,11 +1,11 @@
 import { randomUUID } from 'node:crypto';
 import { existsSync, mkdirSync, readdirSync, renameSync, rmSync, statSync } from 'node:fs';
 import { basename, join } from 'node:path';
+import * as z from 'zod/mini';
 import { localDay } from '../core/time.ts';
 import type { HighScore } from '../core/view-state.ts';
 import { sparePath } from '../files/safe-write.ts';
 import { errorCode, fileError } from '../files/text-file.ts';
-import { hasShape, isText, optional, type Shape } from './shape.ts';
 import { type Notify, notSaved, readStored, writeStored } from './stored-file.ts';
 
 const TABLE_LENGTH = 10;
@@ -14,15 +14,15 @@ const DAY_TABLE_KEPT_MS = 7 * 24 * 60 * 60 * 1000;
 /** How often to check whether another process has changed the scores, or the day has ended. */
 const RECHECK_MS = 1000;
 
-const SHAPE: Shape<HighScore> = {
-  game: isText,
-  variant: isText,
-  score: Number.isFinite,
-  outcome: (value) => value === 'won' || value === 'lost' || value === 'playing',
-  seconds: Number.isFinite,
-  date: isText,
-  name: optional(isText),
-};
+const SCHEMA = z.looseObject({
+  game: z.string(),
+  variant: z.string(),
+  score: z.number(),
+  outcome: z.enum(['won', 'lost', 'playing']),
+  seconds: z.number(),
+  date: z.string(),
+  name: z.optional(z.string()),
+});
 
 interface Entry {
   readonly path: string;
@@ -107,7 +107,7 @@ export function openScores(home: string, notify: Notify): ScoreFiles {
 
   function readAll(): Entry[] {
     const saved = scorePaths(folder, notify).flatMap((path) => {
-      const stored = unsaved.has(path) ? undefined : readStored(path, SHAPE, notify);
+      const stored = unsaved.has(path) ? undefined : readStored(path, SCHEMA, notify);
       return stored?.type === 'read' ? [{ path, score: stored.data }] : [];
     });
     return [...saved, ...[...unsaved].map(([path, score]) => ({ path, score }))];
@@ -152,7 +152,7 @@ export function openScores(home: string, notify: Notify): ScoreFiles {
     addScore(score) {
       const path = join(folder, `${randomUUID()}.json`);
       // A user's game can end on NaN, which JSON cannot hold.
-      if (hasShape(score, SHAPE)) save(path, score);
+      if (SCHEMA.safeParse(score).success) save(path, score);
       discardBeaten();
       // The score may have been beaten, or set aside, while its name was being entered.
       return (name) => (unsaved.has(path) || existsSync(path) ? save(path, { ...score, name }) : undefined);

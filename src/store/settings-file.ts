@@ -1,6 +1,6 @@
 import { join } from 'node:path';
+import * as z from 'zod/mini';
 import type { Options } from '../core/settings.ts';
-import { isBoolean, isText, optional, recordOf, type Shape } from './shape.ts';
 import { type Notify, notSaved, readStored, writeStored } from './stored-file.ts';
 
 export interface Settings {
@@ -17,13 +17,16 @@ export interface Settings {
 
 const DEFAULTS: Settings = { muted: false, options: {}, ports: {} };
 
-const SHAPE: Shape<Partial<Settings>> = {
-  brightness: optional((value) => typeof value === 'number' && value >= 0 && value <= 1),
-  muted: optional(isBoolean),
-  game: optional(isText),
-  options: optional(recordOf(recordOf((value) => typeof value !== 'object'))),
-  ports: optional(recordOf(isBoolean)),
-};
+/** It is loose, so that what a later release has added to the file is kept. */
+const SCHEMA = z.partial(
+  z.looseObject({
+    brightness: z.number().check(z.gte(0), z.lte(1)),
+    muted: z.boolean(),
+    game: z.string(),
+    options: z.record(z.string(), z.record(z.string(), z.union([z.string(), z.number(), z.boolean()]))),
+    ports: z.record(z.string(), z.boolean()),
+  }),
+);
 
 function changed(settings: Settings, change: Partial<Settings>): Settings {
   const options = { ...settings.options, ...change.options };
@@ -38,14 +41,14 @@ export interface SettingsFile {
 
 export function openSettings(folder: string, notify: Notify): SettingsFile {
   const path = join(folder, 'settings.json');
-  const first = readStored(path, SHAPE, notify);
+  const first = readStored(path, SCHEMA, notify);
   let settings = changed(DEFAULTS, first.type === 'read' ? first.data : {});
   return {
     settings: () => settings,
     saveSettings(change) {
       settings = changed(settings, change);
       // Read afresh: another run may have changed other settings since.
-      const stored = readStored(path, SHAPE, notify);
+      const stored = readStored(path, SCHEMA, notify);
       if (stored.type === 'untouchable') return;
       try {
         writeStored(path, stored.type === 'read' ? changed(changed(DEFAULTS, stored.data), change) : settings);

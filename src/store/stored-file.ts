@@ -1,7 +1,7 @@
 import { readFileSync, renameSync, statSync } from 'node:fs';
+import type * as z from 'zod/mini';
 import { sparePath, writeAtomically } from '../files/safe-write.ts';
 import { decodeText, errorCode, fileError } from '../files/text-file.ts';
-import { hasShape, type Shape } from './shape.ts';
 
 const VERSION = 1;
 const MAX_BYTES = 1024 * 1024;
@@ -26,14 +26,15 @@ function readJson(path: string): { version?: unknown } {
 }
 
 /** Reads one of our JSON files, and sets it aside if it is damaged. It never throws. */
-export function readStored<T>(path: string, shape: Shape<T>, notify: Notify): Stored<T> {
+export function readStored<T>(path: string, schema: z.ZodMiniType<T>, notify: Notify): Stored<T> {
   try {
     const { version, ...data } = readJson(path);
     if (typeof version === 'number' && version > VERSION) {
       notify(`${path} is from a newer pixelrig, so it is left alone. Update pixelrig to use it.`);
       return { type: 'untouchable' };
     }
-    return version === VERSION && hasShape(data, shape) ? { type: 'read', data } : setAside(path, notify);
+    const parsed = schema.safeParse(data);
+    return version === VERSION && parsed.success ? { type: 'read', data: parsed.data } : setAside(path, notify);
   } catch (error) {
     if (errorCode(error) === 'ENOENT' || errorCode(error) === 'ENOTDIR') return { type: 'absent' };
     notify(fileError('read', path, error).reason);

@@ -1,14 +1,16 @@
 // Adds kinds and a board to the two tables, as docs/adding-a-part.md says to, and sees that nothing else is needed.
+
 import { afterAll, beforeAll, expect, it } from 'vitest';
 import { createFrame } from '../../src/core/frame.ts';
 import { passed } from '../../src/parts/check-result.ts';
-import { KINDS } from '../../src/parts/kinds.ts';
+import { calibrationOf, KINDS } from '../../src/parts/kinds.ts';
 import { toLeds } from '../../src/parts/leds.ts';
 import { GROUND } from '../../src/parts/wiring.ts';
+import { analogPin, named, section } from '../../src/rig/fields.ts';
 import { analogPins, pinName } from '../../src/rig/profiles/profile.ts';
 import { PROFILES } from '../../src/rig/profiles/profiles.ts';
 import { UNO } from '../../src/rig/profiles/uno.ts';
-import { NO_MATRIX } from '../../src/rig/shipped.ts';
+import { NO_MATRIX } from '../../src/rig/rig.ts';
 import { wiringPicture } from '../../src/rig-file/picture/picture.ts';
 import { parseRig, rigFrom } from '../../src/rig-file/rig-file.ts';
 import { rigText } from '../../src/rig-file/rig-text.ts';
@@ -21,13 +23,14 @@ const art = { height: 20, shapes: [], captions: [] };
 const KNOBS = {
   section: 'knobs',
   keys: {
-    schema: ({ named, section, analogPin }) => named(section({ pin: analogPin('A knob') })),
+    schema: (board) => named(section({ pin: analogPin(board, 'A knob') })),
     build: (spec) => spec,
     write: (knobs, board) =>
       Object.fromEntries(Object.keys(knobs).map((name) => [name, { pin: pinName(board, knobs[name].pin) }])),
   },
   find: (rig) => rig.knobs,
   pins: (knobs) => Object.keys(knobs).map((name) => ({ keys: [name, 'pin'], pin: knobs[name].pin })),
+  controls: (knobs) => ({ inputs: Object.fromEntries(Object.keys(knobs).map((name) => [name, 'analog'])) }),
   driver: {
     start: ({ knobs }, { readAnalog, report }) =>
       readAnalog(knobs.volume.pin, (x) => report({ type: 'stick', x, y: 0 })),
@@ -46,7 +49,7 @@ const SIGN = {
   section: 'matrix',
   variant: 'led-sign',
   keys: {
-    schema: ({ section }) => section({}),
+    schema: () => section({}),
     build: () => ({ ...NO_MATRIX, kind: 'led-sign', width: 8, height: 1, ledCount: 8 }),
     write: () => ({ kind: 'led-sign' }),
   },
@@ -85,6 +88,11 @@ it('a new kind is wired to the virtual board, read through the link, checked by 
   const { checks } = await run(doctor(async () => found, rig, {}));
   expect(checks.find(({ name }) => name === 'knobs')).toMatchObject({ ok: true, detail: 'It reads 700.' });
   expect(await wiringPicture(rig)).toContain('Knob: Wiper to A2, GND to GND.');
+});
+
+it("a new kind's named inputs stand beside those of `inputs`", () => {
+  const rig = rigFrom({ inputs: { fire: { kind: 'button', pin: 'D4' } }, knobs: { volume: { pin: 'A2' } } });
+  expect(calibrationOf(rig).inputs).toEqual({ fire: 'button', volume: 'analog' });
 });
 
 it('a new display encodes its own frames', () => {

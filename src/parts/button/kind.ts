@@ -1,4 +1,5 @@
 // A push button. It is most often the switch under the joystick, which joins its pin to ground.
+import { digitalPin, optional, orElse, section, yesOrNo } from '../../rig/fields.ts';
 import { pinName } from '../../rig/profiles/profile.ts';
 import type { PushButton } from '../../rig/rig.ts';
 import { type PartKind, pinsAt } from '../kind.ts';
@@ -9,8 +10,7 @@ export const BUTTON: PartKind<PushButton> = {
   section: 'button',
   offers: [{ label: 'The switch under the stick, or a button of its own', keys: {} }],
   keys: {
-    schema: ({ section, digitalPin, yesOrNo, optional, orElse }) =>
-      section({ pin: orElse(digitalPin(), 'D2'), activeHigh: optional(yesOrNo()) }),
+    schema: (board) => section({ pin: orElse(digitalPin(board), 'D2'), activeHigh: optional(yesOrNo()) }),
     build: (spec) => spec,
     write: (button, board) => ({ ...button, pin: pinName(board, button.pin) }),
   },

@@ -1,4 +1,5 @@
 // A buzzer, bare or on a module. A passive one plays the pitch that it is driven at, and an active one has its own.
+import { choice, digitalPin, optional, orElse, section, yesOrNo } from '../../rig/fields.ts';
 import { pinName } from '../../rig/profiles/profile.ts';
 import type { Buzzer } from '../../rig/rig.ts';
 import { type PartKind, pinsAt } from '../kind.ts';
@@ -9,9 +10,9 @@ export const BUZZER: PartKind<Buzzer> = {
   section: 'buzzer',
   offers: [{ label: 'A buzzer, bare or on a module', keys: {} }],
   keys: {
-    schema: ({ section, digitalPin, choice, yesOrNo, optional, orElse }) =>
+    schema: (board) =>
       section({
-        pin: orElse(digitalPin(), 'D11'),
+        pin: orElse(digitalPin(board), 'D11'),
         kind: orElse(choice(['passive', 'active']), 'passive'),
         activeLow: optional(yesOrNo()),
       }),

@@ -1,11 +1,12 @@
 // The keys of a rig file that every dot matrix has: its size, how its modules lie, and its brightness.
+
 import type { ColourCount } from '../../core/lamps.ts';
-import type { Fields, ValueOf } from '../../rig/fields.ts';
+import { choice, oneOrMore, orElse, share, type ValueOf, whole, yesOrNo } from '../../rig/fields.ts';
 import { CHAIN_DIRECTIONS, CORNERS, type Corner } from '../../rig/layout.ts';
 import type { KeyProblem } from '../../rig/rig-error.ts';
 import { type DotMatrix, dotMatrix, MAX_MODULES, MODULE_ROTATIONS, MODULE_SIDE, moduleCountOf } from './modules.ts';
 
-export function moduleKeys({ whole, choice, yesOrNo, share, oneOrMore, orElse }: Fields, usualStart: Corner) {
+export function moduleKeys(usualStart: Corner) {
   const side = orElse(whole(MODULE_SIDE, MAX_MODULES * MODULE_SIDE), MODULE_SIDE);
   return {
     width: side,

@@ -6,7 +6,7 @@ import type { ColourCount } from '../../core/lamps.ts';
 import { layOut, type Route } from '../../rig/layout.ts';
 import { USB_BUDGET_MILLIAMPS } from '../../rig/power.ts';
 import type { Matrix } from '../../rig/rig.ts';
-import { NO_MATRIX } from '../../rig/shipped.ts';
+import { NO_MATRIX } from '../../rig/rig.ts';
 
 export const MODULE_SIDE = 8;
 export const MODULE_LEDS = MODULE_SIDE * MODULE_SIDE;

@@ -1,11 +1,10 @@
-import type { Fields, ValueOf } from '../../rig/fields.ts';
+import { oneOrMore, optional, orElse, scalar, section, type ValueOf, yesOrNo } from '../../rig/fields.ts';
 import type { KeyProblem } from '../../rig/rig-error.ts';
 import { buildModules, moduleKeys, moduleProblems, writeModules } from '../dot-matrix/keys.ts';
 import { moduleCountOf } from '../dot-matrix/modules.ts';
 import { ADDRESSES, addressText, type Ht16k33 } from './chip.ts';
 
-export function schema(fields: Fields) {
-  const { section, scalar, oneOrMore, yesOrNo, optional, orElse } = fields;
+export function schema() {
   // YAML has already turned a bare 0x70 into 112.
   const address = scalar('Give an address from 0x70 to 0x77, with its 0x. A new backpack has 0x70.', (text) =>
     ADDRESSES.find((known) => known === Number(text)),
@@ -14,7 +13,7 @@ export function schema(fields: Fields) {
     address: orElse(oneOrMore(address), ADDRESSES[0]),
     bicolour: orElse(yesOrNo(), false),
     wrapColumns: optional(yesOrNo()),
-    ...moduleKeys(fields, 'top-left'),
+    ...moduleKeys('top-left'),
   });
 }
 

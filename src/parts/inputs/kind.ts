@@ -1,7 +1,9 @@
 // Controls that the user names, for their own games and scripts: dials, sliders,
 // the axes of a second stick, and buttons.
+
 import type { InputKind } from '../../core/sample.ts';
 import { listOf, quote } from '../../core/text.ts';
+import { choice, named, optional, scalar, section, yesOrNo } from '../../rig/fields.ts';
 import { pinName, pinNamed, pinsWith } from '../../rig/profiles/profile.ts';
 import type { PushButton } from '../../rig/rig.ts';
 import type { PartKeys, PartKind } from '../kind.ts';
@@ -33,7 +35,7 @@ function mapInputs<T>(inputs: NamedInputs, change: (input: NamedInput) => T): Re
 }
 
 const keys: PartKeys<NamedInputs> = {
-  schema({ named, section, choice, scalar, yesOrNo, optional }, board) {
+  schema(board) {
     // Which pins suit depends on the input's kind, so `problems` checks that.
     const pin = scalar(`Give one of the ${board.name}'s pins, such as A2 or D4.`, (text) => pinNamed(board, text));
     return named(section({ kind: choice(['analog', 'button']), pin, activeHigh: optional(yesOrNo()) }));

@@ -1,5 +1,7 @@
 // An analog thumb stick, such as the KY-023: one potentiometer for each axis.
+
 import { ADC_MAX, type StickCalibration } from '../../core/sample.ts';
+import { analogPin, choice, optional, orElse, section, whole } from '../../rig/fields.ts';
 import { pinName } from '../../rig/profiles/profile.ts';
 import type { Joystick, Pin } from '../../rig/rig.ts';
 import { type PartKeys, type PartKind, pinsAt } from '../kind.ts';
@@ -12,12 +14,12 @@ export const LEAST_TRAVEL = 50;
 type JoystickSpec = StickCalibration & { readonly xPin: Pin; readonly yPin: Pin };
 
 const keys: PartKeys<Joystick, JoystickSpec> = {
-  schema({ section, analogPin, choice, whole, optional, orElse }) {
+  schema(board) {
     const reading = whole(0, ADC_MAX);
     const axis = section({ min: orElse(reading, 0), centre: optional(reading), max: orElse(reading, ADC_MAX) });
     return section({
-      xPin: orElse(analogPin('A joystick'), 'A0'),
-      yPin: orElse(analogPin('A joystick'), 'A1'),
+      xPin: orElse(analogPin(board, 'A joystick'), 'A0'),
+      yPin: orElse(analogPin(board, 'A joystick'), 'A1'),
       rotation: orElse(choice([0, 90, 180, 270]), 0),
       x: orElse(axis, {}),
       y: orElse(axis, {}),

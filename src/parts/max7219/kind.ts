@@ -1,5 +1,7 @@
 // The red 8×8 matrix of most starter kits: a MAX7219 on three pins, alone or in a chain.
-import type { Fields, ValueOf } from '../../rig/fields.ts';
+
+import { digitalPin, orElse, section, type ValueOf } from '../../rig/fields.ts';
+import type { BoardProfile } from '../../rig/profiles/profile.ts';
 import { pinName } from '../../rig/profiles/profile.ts';
 import type { Rig } from '../../rig/rig.ts';
 import { encodingFor } from '../dot-matrix/encoding.ts';
@@ -9,14 +11,13 @@ import { MAX7219_RATING, type Max7219 } from './chip.ts';
 import { openMax7219 } from './driver.ts';
 import { wireMax7219 } from './twin.ts';
 
-function schema(fields: Fields) {
-  const { section, digitalPin, orElse } = fields;
+function schema(board: BoardProfile) {
   return section({
-    dataPin: orElse(digitalPin(), 'D12'),
-    clockPin: orElse(digitalPin(), 'D13'),
-    csPin: orElse(digitalPin(), 'D10'),
+    dataPin: orElse(digitalPin(board), 'D12'),
+    clockPin: orElse(digitalPin(board), 'D13'),
+    csPin: orElse(digitalPin(board), 'D10'),
     // The common four-in-one board, the FC-16, is upright with its input on the right.
-    ...moduleKeys(fields, 'top-right'),
+    ...moduleKeys('top-right'),
   });
 }
 

@@ -1,4 +1,5 @@
 // Four buttons that steer in place of a joystick.
+import { digitalPin, optional, orElse, section, yesOrNo } from '../../rig/fields.ts';
 import { pinName } from '../../rig/profiles/profile.ts';
 import { type PartKeys, type PartKind, pinsAt } from '../kind.ts';
 import { padDriver } from './driver.ts';
@@ -8,12 +9,12 @@ import { wirePad } from './twin.ts';
 const PIN_KEYS = ['upPin', 'downPin', 'leftPin', 'rightPin'] as const;
 
 const keys: PartKeys<Pad> = {
-  schema: ({ section, digitalPin, yesOrNo, optional, orElse }) =>
+  schema: (board) =>
     section({
-      upPin: orElse(digitalPin(), 'D3'),
-      downPin: orElse(digitalPin(), 'D4'),
-      leftPin: orElse(digitalPin(), 'D5'),
-      rightPin: orElse(digitalPin(), 'D9'),
+      upPin: orElse(digitalPin(board), 'D3'),
+      downPin: orElse(digitalPin(board), 'D4'),
+      leftPin: orElse(digitalPin(board), 'D5'),
+      rightPin: orElse(digitalPin(board), 'D9'),
       activeHigh: optional(yesOrNo()),
     }),
   *problems(_, { sections }) {

@@ -1,7 +1,9 @@
 // An ultrasonic distance sensor: an HC-SR04, or a three-pin one such as the Parallax PING))), which is triggered and
 // answers on the same pin. A hand that passes over it is a wave.
+
 import { DEFAULT_WAVE } from '../../core/sample.ts';
 import { MAX_PING_MS } from '../../protocol/setup.ts';
+import { digitalPin, number, optional, orElse, section, whole } from '../../rig/fields.ts';
 import { pinName } from '../../rig/profiles/profile.ts';
 import type { Pin, Sensor } from '../../rig/rig.ts';
 import { type PartKeys, type PartKind, pinsAt } from '../kind.ts';
@@ -15,7 +17,7 @@ type SensorSpec = Omit<Sensor, 'triggerPin' | 'echoPin'> & Partial<Record<'pin' 
 const DEFAULT_PINS = { triggerPin: 7, echoPin: 8 };
 
 const keys: PartKeys<Sensor, SensorSpec> = {
-  schema({ section, digitalPin, number, whole, optional, orElse }) {
+  schema(board) {
     // The range that the HC-SR04's datasheet gives.
     const distanceCm = number(2, 400);
     const wave = section({
@@ -23,9 +25,9 @@ const keys: PartKeys<Sensor, SensorSpec> = {
       farCm: orElse(distanceCm, DEFAULT_WAVE.farCm),
     });
     return section({
-      pin: optional(digitalPin()),
-      triggerPin: optional(digitalPin()),
-      echoPin: optional(digitalPin()),
+      pin: optional(digitalPin(board)),
+      triggerPin: optional(digitalPin(board)),
+      echoPin: optional(digitalPin(board)),
       wave: orElse(wave, {}),
       // At a fixed interval under 50 ms, a far wall's late echo would pass for a hand.
       pingMs: optional(whole(50, MAX_PING_MS)),

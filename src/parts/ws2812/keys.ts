@@ -1,5 +1,18 @@
 import { toRows } from '../../core/grid.ts';
-import type { Fields, ValueOf } from '../../rig/fields.ts';
+import {
+  choice,
+  digitalPin,
+  ledMap,
+  list,
+  number,
+  optional,
+  orElse,
+  section,
+  share,
+  type ValueOf,
+  whole,
+  yesOrNo,
+} from '../../rig/fields.ts';
 import { CHAIN_DIRECTIONS, CORNERS, layOut, layoutsOf } from '../../rig/layout.ts';
 import { type BoardProfile, pinName } from '../../rig/profiles/profile.ts';
 import type { Matrix } from '../../rig/rig.ts';
@@ -18,8 +31,8 @@ export function mostLeds(maxRgbLeds: number, colourOrder: string): number {
   return Math.floor((3 * maxRgbLeds) / colourOrder.length);
 }
 
-export function schema(fields: Fields, { maxLeds }: BoardProfile) {
-  const { section, list, digitalPin, choice, whole, number, share, yesOrNo, ledMap, optional, orElse } = fields;
+export function schema(board: BoardProfile, folder: string) {
+  const { maxLeds } = board;
   const side = whole(1, maxLeds);
   const route = {
     start: optional(choice(CORNERS)),
@@ -27,13 +40,13 @@ export function schema(fields: Fields, { maxLeds }: BoardProfile) {
     serpentine: optional(yesOrNo()),
   };
   return section({
-    pin: orElse(digitalPin(), 'D6'),
+    pin: orElse(digitalPin(board), 'D6'),
     width: optional(side),
     height: optional(side),
     ...route,
     tiles: optional(section({ across: orElse(side, 1), down: orElse(side, 1), ...route })),
     skip: optional(list(whole(0, maxLeds - 1), '[0, 17]')),
-    map: optional(ledMap()),
+    map: optional(ledMap(maxLeds - 1, folder)),
     colourOrder: orElse(choice([...COLOUR_ORDERS, ...RGBW_ORDERS]), 'GRB'),
     gamma: orElse(number(1, 3), 1),
     brightness: orElse(share(), 0.25),

@@ -8,7 +8,7 @@ import type { PartKind } from '../../parts/kind.ts';
 import { partsIn } from '../../parts/kinds.ts';
 import { profileOf } from '../../rig/profiles/profiles.ts';
 import type { Rig } from '../../rig/rig.ts';
-import { NO_MATRIX } from '../../rig/shipped.ts';
+import { NO_MATRIX } from '../../rig/rig.ts';
 import { parseRig, shippedRig } from '../../rig-file/rig-file.ts';
 import { rigText } from '../../rig-file/rig-text.ts';
 import { sourceName, wiringPlanOf } from '../../rig-file/wiring.ts';
