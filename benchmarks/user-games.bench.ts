@@ -1,4 +1,5 @@
 // What a user's own game gets: how soon the hand's height is on the LEDs, how steady it is, and what the guard costs.
+
 import { fileURLToPath } from 'node:url';
 import { attachVirtual } from '../src/attach/attach-virtual.ts';
 import { SteadyDistance } from '../src/controls/steady-distance.ts';
@@ -12,6 +13,7 @@ import { GameLoop } from '../src/play/game-loop.ts';
 import { shippedRig } from '../src/rig-file/rig-file.ts';
 import { replayTrace, script } from '../src/testing.ts';
 import { gameFrom } from '../src/user-games/catalogue.ts';
+import { guardTick } from '../src/user-games/tick-guard.ts';
 import { createAvrBoard } from '../src/virtual/avr/avr-board.ts';
 import { type Benchmark, percentile, processorMs, type Result } from './report.ts';
 
@@ -38,7 +40,7 @@ async function heightLatency(trials: number): Promise<Result> {
   const { clock } = avr;
   const board = await attachVirtual(avr, rig);
   const { game } = await gameFrom(gauge);
-  const loop = new GameLoop({ board, games: [game], seed: 1 });
+  const loop = new GameLoop({ board, games: [game], seed: 1, guardTick });
   loop.engine.launch({ game, options: {}, piloted: false });
   const random = createRandom(1);
   const timesMs: number[] = [];

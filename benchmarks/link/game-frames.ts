@@ -1,3 +1,4 @@
+import { ControlState } from '../../src/controls/control-state.ts';
 import { type Frame, sameFrame } from '../../src/core/frame.ts';
 import type { Game } from '../../src/core/game.ts';
 import type { Size } from '../../src/core/grid.ts';
@@ -24,7 +25,7 @@ export function gameFrames({ width, height }: Size, count: number): Frame[][] {
     const engine = new Engine({
       games: [match.game],
       matrix: { width, height },
-      calibration: {},
+      controls: new ControlState({}),
       preferences: { brightness: 1, muted: true, options: {} },
       random: createRandom(seed),
       onError(error) {
@@ -34,7 +35,7 @@ export function gameFrames({ width, height }: Size, count: number): Frame[][] {
     const frames: Frame[] = [];
     while (frames.length < count) {
       if (engine.round?.over ?? true) engine.launch({ ...match, piloted: true });
-      engine.tick([], []);
+      engine.tick([]);
       const { frame } = engine;
       if (frames.length === 0 || !sameFrame(frame, frames[frames.length - 1])) {
         frames.push({ ...frame, pixels: frame.pixels.slice() });

@@ -9,6 +9,7 @@ import type { PortInfo, Ports } from '../protocol/port.ts';
 import { profileOf } from '../rig/profiles/profiles.ts';
 import type { Rig } from '../rig/rig.ts';
 import type { AttachedBoard, FoundBoard } from './attached-board.ts';
+import { controlsOn } from './board-controls.ts';
 import { firmwareLacks, linkNotices } from './link-notices.ts';
 
 interface SerialOptions {
@@ -75,6 +76,7 @@ export function serialBoard(port: PortInfo, { ports, log, prompts }: SerialOptio
       rig,
       clock: ports.clock,
       connection,
+      controls: controlsOn(connection, rig),
       notices: linkNotices(connection.info(), rig),
       close: () => connection.close(),
     };

@@ -8,6 +8,7 @@ import { profileOf } from '../rig/profiles/profiles.ts';
 import type { Rig } from '../rig/rig.ts';
 import type { VirtualBoard, VirtualBoardOptions } from '../virtual/virtual-board.ts';
 import type { AttachedBoard } from './attached-board.ts';
+import { controlsOn } from './board-controls.ts';
 import { linkNotices } from './link-notices.ts';
 import { pace } from './pace.ts';
 
@@ -38,6 +39,7 @@ export async function attachVirtual(
     rig,
     clock,
     connection,
+    controls: controlsOn(connection, rig),
     virtual: board,
     notices: linkNotices(connection.info(), rig),
     close: () => clock.until(connection.close()),

@@ -1,5 +1,6 @@
 import type { Connection } from '../board/connection.ts';
 import type { UsbDevice } from '../board/ports/usb-ids.ts';
+import type { ControlState } from '../controls/control-state.ts';
 import type { Cancel, Clock } from '../core/time.ts';
 import type { BoardKind } from '../core/view-state.ts';
 import type { Rig } from '../rig/rig.ts';
@@ -28,6 +29,7 @@ export interface AttachedBoard {
   /** The connection's clock. It is running: a virtual board's is paced to real time, or advanced by a test. */
   readonly clock: Clock;
   readonly connection: Connection;
+  readonly controls: ControlState;
   /** The parts of a `virtual` or `avr` board, for a view to show and move. */
   readonly virtual?: VirtualBoard;
   /** What the user should hear at the start, such as what the stock firmware lacks. */

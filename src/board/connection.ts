@@ -1,4 +1,5 @@
 import type { Board } from 'johnny-five';
+import type { LatestSamples } from '../core/latest-samples.ts';
 import type { Sample } from '../core/sample.ts';
 import type { Cancel } from '../core/time.ts';
 import type { BoardProfile } from '../rig/profiles/profile.ts';
@@ -23,6 +24,7 @@ export interface Connection extends Pick<Outputs, 'show' | 'leds' | 'tone' | 'ma
    * johnny-five's Board. It is the same object after a reconnection, so components that were made on it go on working.
    */
   readonly board: Board;
+  readonly latest: LatestSamples;
   /** Undefined while the board is lost. */
   info(): LinkInfo | undefined;
   /** The rig's profile, in which the pins that this board or its firmware lacks have no roles. */

@@ -1,7 +1,7 @@
 // The state machine between the controls and the matrix. It is always in exactly one state, which holds all that
 // belongs to it, so a pause, single steps and the demo can never be on together.
 
-import { Controls } from '../controls/controls.ts';
+import type { ControlState } from '../controls/control-state.ts';
 import { BLACK } from '../core/colour.ts';
 import { InputError, messageOf } from '../core/errors.ts';
 import { createFrame, type Frame, sameFrame } from '../core/frame.ts';
@@ -11,7 +11,7 @@ import type { Size } from '../core/grid.ts';
 import type { Input, Intent } from '../core/intent.ts';
 import type { ColourCount } from '../core/lamps.ts';
 import type { Random } from '../core/random.ts';
-import type { Calibration, Sample } from '../core/sample.ts';
+import type { Calibration } from '../core/sample.ts';
 import { type Options, withLabels } from '../core/settings.ts';
 import { ticksIn } from '../core/time.ts';
 import type { EngineView, HowToPlay, ViewRequest } from '../core/view-state.ts';
@@ -32,7 +32,7 @@ interface EngineOptions {
   readonly matrix: Size;
   /** Set if the matrix's LEDs are only on or off. It changes the picture, and nothing that a recording holds. */
   readonly colours?: ColourCount;
-  readonly calibration: Calibration;
+  readonly controls: ControlState;
   readonly preferences: Preferences;
   /** Gives each new round its seed. */
   readonly random: Random;
@@ -73,7 +73,6 @@ const CLICK_TICKS = ticksIn(0.5);
 
 export class Engine implements MenuHost {
   games: readonly Game[];
-  controls: Controls;
   frame: Frame;
   oddsOn = false;
   /** The round that was last started, other than by the demo. */
@@ -88,19 +87,11 @@ export class Engine implements MenuHost {
   private pending: Input[] = [];
   /** Counts down after a click's `point` that no game got. The click's `act` or `mark` is then dropped too. */
   private strayClickTicks = 0;
-  /**
-   * The last sample of the button and of each named input. These report only changes, so a new live round is given them
-   * to learn where the controls already are.
-   */
-  private readonly lastChanges = new Map<string, Sample>();
-  /** Samples that a live round gets in its first tick, ahead of that tick's own. */
-  private opening: readonly Sample[] = [];
   private spareFrame: Frame | undefined;
 
   constructor(private readonly options: EngineOptions) {
     this.games = options.games;
     this.chosen = options.preferences;
-    this.controls = new Controls(options.calibration);
     this.frame = createFrame(options.matrix);
     this.demo = new Demo(options);
     this.idle = new IdleTimer(options.stand?.idleSeconds);
@@ -138,14 +129,8 @@ export class Engine implements MenuHost {
   }
 
   /** Runs one tick, and gives the intents that the rig's controls made in it, except moves of the live controls. */
-  tick(arrived: readonly Sample[], keys: readonly Intent[]): Intent[] {
-    const samples = this.opening.length > 0 ? [...this.opening, ...arrived] : arrived;
-    this.opening = [];
-    for (const sample of arrived) {
-      if (sample.type === 'button') this.lastChanges.set('button', sample);
-      if (sample.type === 'input') this.lastChanges.set(`input ${sample.name}`, sample);
-    }
-    const fromRig = this.controls.step(samples);
+  tick(keys: readonly Intent[]): Intent[] {
+    const { samples, intents: fromRig } = this.options.controls.tick();
     const { match } = this;
     this.guarded(() => {
       for (const intent of fromRig) this.take({ intent, from: 'rig' }, match);
@@ -185,7 +170,7 @@ export class Engine implements MenuHost {
 
   /** Throws an InputError, and changes nothing, if the game refuses the options. */
   launch(launch: Launch): void {
-    const { matrix, random, scoreboard, observe } = this.options;
+    const { matrix, random, scoreboard, observe, controls } = this.options;
     const { game, piloted } = launch;
     const options = resolveOptions(game, launch.options, matrix);
     const last = { ...launch, options, seed: launch.seed ?? random.seed() };
@@ -194,10 +179,8 @@ export class Engine implements MenuHost {
     this.tally.rounds++;
     // The odds that one visitor switched on must not make the next one's round practice.
     if (this.stand) this.oddsOn = false;
-    // Each round gets new controls, so that it depends on its own samples alone and can be replayed from them.
-    const calibration = this.controls.calibration();
-    this.controls = new Controls(calibration, game.live);
-    this.opening = game.live ? [...this.lastChanges.values()] : [];
+    controls.startAfresh(game.live);
+    const calibration = controls.calibration();
     this.guarded(() => {
       const round = new Round({ game, options, seed: last.seed, matrix });
       const scoring = game.show ? undefined : scoreboard;
@@ -441,7 +424,7 @@ export class Engine implements MenuHost {
   }
 
   private howToPlay(): HowToPlay {
-    const { calibration } = this.options;
+    const calibration = this.options.controls.given;
     if (this.mode === 'naming') return howToName(calibration);
     return this.round && !this.menu ? howToPlay(this.round.setup.game, calibration) : howToChoose(calibration);
   }

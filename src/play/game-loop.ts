@@ -1,22 +1,17 @@
 import type { AttachedBoard } from '../attach/attached-board.ts';
-import type { ConnectionEvent } from '../board/connection.ts';
 import { messageOf } from '../core/errors.ts';
 import type { Game } from '../core/game.ts';
 import type { Intent } from '../core/intent.ts';
 import { createRandom } from '../core/random.ts';
-import type { Sample } from '../core/sample.ts';
 import { startTicks } from '../core/ticker.ts';
 import { type Cancel, ticksIn } from '../core/time.ts';
 import { Engine } from '../engine/engine.ts';
 import type { Round } from '../engine/round.ts';
 import type { Stand } from '../engine/stand.ts';
-import { calibrationOf } from '../parts/kinds.ts';
 import type { Recorder } from '../recordings/recorder.ts';
 import type { Store } from '../store/store.ts';
-import { batchCalls, GameError, guardOf } from '../user-games/game-guard.ts';
-import { batchSoon } from '../user-games/watchdog.ts';
 import { scoreboardIn } from './high-score.ts';
-import { InputQueue } from './input-queue.ts';
+import { KeyQueue } from './key-queue.ts';
 import { Notices } from './notices.ts';
 import { type RecordingOptions, RoundRecordings } from './round-recordings.ts';
 
@@ -27,13 +22,8 @@ export interface GameLoopOptions extends RecordingOptions {
   /** Without it, no settings or scores are read or saved. */
   readonly store?: Store;
   readonly stand?: Stand;
-  /**
-   * Set if the clock is a simulated one that runs as fast as it can,
-   * and that settles promises after each of its timers.
-   */
-  readonly flatOut?: boolean;
-  /** Replaces a sample from the board with those that the controls should get. */
-  samplesFor?(sample: Sample): readonly Sample[];
+  /** Runs each tick so that an endless loop in a user's game is stopped. Without it, each call is watched alone. */
+  guardTick?(game: Game | undefined, tick: () => void, onStopped: (error: unknown) => void): void;
   /** Called when a game's own code throws. It returns the message for the views to show. */
   onError?(error: unknown): string;
   onNotice?(text: string): void;
@@ -51,15 +41,12 @@ const GRACE_TICKS = ticksIn(0.25);
  */
 const MOST_TICKS_IN_A_STEP = 3;
 
-const LOST = 'The board is lost, and the game waits. Check the USB cable: play goes on when it is back.';
-
 /** The game loop of an engine on a board: samples go in, and frames and tones come out, 60 times a second. */
 export class GameLoop {
   readonly board: AttachedBoard;
   readonly engine: Engine;
   readonly notices: Notices;
-  readonly queue = new InputQueue();
-  waves = 0;
+  readonly keys = new KeyQueue();
   hertz = 0;
   private readonly recordings: RoundRecordings;
   private graceTicks = 0;
@@ -68,19 +55,14 @@ export class GameLoop {
   constructor(private readonly options: GameLoopOptions) {
     const { board, store } = options;
     const { brightness = board.rig.matrix.brightness, ...chosen } = store?.settings() ?? {};
-    const calibration = calibrationOf(board.rig);
     this.board = board;
-    this.notices = new Notices(board.clock, options.onNotice);
+    this.notices = new Notices(board, options.onNotice);
     this.recordings = new RoundRecordings(options);
     this.engine = new Engine({
       games: options.games,
       matrix: { width: board.rig.matrix.width, height: board.rig.matrix.height },
       colours: board.rig.matrix.colours,
-      // Only our firmware can read the distance sensor, so on any other the button stands in for the wave.
-      calibration:
-        (board.connection.info()?.firmware ?? 'pixelrig') === 'pixelrig'
-          ? calibration
-          : { ...calibration, wave: undefined },
+      controls: board.controls,
       preferences: { muted: false, options: {}, ...chosen, brightness },
       random: createRandom(options.seed),
       stand: options.stand,
@@ -90,10 +72,7 @@ export class GameLoop {
       onError: options.onError ?? messageOf,
     });
     for (const text of board.notices) this.notices.add(text);
-    this.stops = [
-      board.connection.listen((event) => this.receive(event)),
-      startTicks(board.clock, () => this.tickWhenDue()),
-    ];
+    this.stops = [this.notices.stop, startTicks(board.clock, () => this.guarded(() => this.tick()))];
   }
 
   get connected(): boolean {
@@ -114,12 +93,7 @@ export class GameLoop {
     // While single-stepping, no tick runs to take a pause or a resume from the queue.
     // Either key ends the stepping here.
     if (intent.type === 'pause' || intent.type === 'resume') this.stopStepping();
-    if (this.connected || intent.type === 'live') this.queue.press(intent);
-  }
-
-  /** A sample for the next tick: from the board, or from a view or a script that stands in for a named input. */
-  feed(sample: Sample): void {
-    this.queue.feed(sample);
+    if (this.connected || intent.type === 'live') this.keys.press(intent);
   }
 
   /** Steps the game once, from play or from a pause, and leaves it waiting for the next step. */
@@ -128,14 +102,14 @@ export class GameLoop {
     const before = round?.steps;
     for (let ticks = 0; ticks < MOST_TICKS_IN_A_STEP && round?.steps === before; ticks++) {
       if (!this.engine.startStepping()) return;
-      this.step();
+      this.guarded(() => this.engine.tick(this.keys.take()));
     }
   }
 
   /** Goes back from single steps to play. Keys that were pressed for a step that never came are forgotten. */
   stopStepping(): void {
     if (this.engine.mode !== 'stepping') return;
-    this.queue.dropPresses();
+    this.keys.dropPresses();
     this.engine.resume();
   }
 
@@ -145,66 +119,23 @@ export class GameLoop {
     this.engine.leave();
   }
 
-  private step(): Intent[] {
-    const fromRig = this.tickEngine();
-    this.waves += fromRig.filter((intent) => intent.type === 'act' && intent.wave).length;
-    for (const axis of this.engine.controls.stick?.stuckAxes() ?? []) {
-      this.notices.add(`The stick's ${axis} axis rests at the end of its travel, so it is ignored. Check its wires.`);
-    }
-    return fromRig;
-  }
-
-  private tickEngine(): Intent[] {
-    const { engine } = this;
-    try {
-      return batchCalls(engine.round?.setup.game, () => engine.tick(...this.queue.take()));
-    } catch (error) {
-      // Stopping an endless loop also skips the engine's own handling of errors.
-      if (!(error instanceof GameError)) throw error;
-      engine.fail(error);
-      return [];
-    }
-  }
-
-  /**
-   * Runs a tick. On a clock that runs flat out, the usual guard round a user's game would take a third of the time, so
-   * the tick runs in a microtask, which is free to guard.
-   */
-  private tickWhenDue(): void {
-    if (this.options.flatOut && guardOf(this.engine.round?.setup.game)) {
-      batchSoon(
-        () => this.tick(),
-        (error) => this.engine.fail(error),
-      );
-    } else {
-      this.tick();
-    }
+  private guarded(tick: () => void): void {
+    const { guardTick } = this.options;
+    if (guardTick) guardTick(this.engine.round?.setup.game, tick, (error) => this.engine.fail(error));
+    else tick();
   }
 
   private tick(): void {
-    if (!this.connected) {
-      this.graceTicks = GRACE_TICKS;
-      this.notices.add(LOST);
-    } else if (this.graceTicks > 0) {
-      this.graceTicks--;
-    }
+    this.notices.checkBoard();
+    if (!this.connected) this.graceTicks = GRACE_TICKS;
+    else if (this.graceTicks > 0) this.graceTicks--;
     const held = this.engine.mode === 'stepping' || this.graceTicks > 0;
-    if (held) this.queue.dropOldSamples();
-    const fromRig = held ? [] : this.step();
+    if (held) this.board.controls.dropOldSamples();
+    const fromRig = held ? [] : this.engine.tick(this.keys.take());
     const hertz = held ? 0 : this.engine.hertz;
     if (hertz !== this.hertz) this.board.connection.tone(hertz);
     this.hertz = hertz;
     this.board.connection.show(this.engine.frame, this.engine.preferences().brightness);
     this.options.onTick?.(fromRig);
-  }
-
-  private receive(event: ConnectionEvent): void {
-    if (event.type === 'sample') {
-      for (const sample of this.options.samplesFor?.(event.sample) ?? [event.sample]) this.feed(sample);
-    } else if (event.type === 'notice') {
-      this.notices.add(event.text);
-    } else if (event.type === 'ready') {
-      this.notices.remove(LOST);
-    }
   }
 }

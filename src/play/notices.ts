@@ -1,24 +1,38 @@
-import { Console } from 'node:console';
-import { Writable } from 'node:stream';
-import type { Cancel, Clock } from '../core/time.ts';
+import type { AttachedBoard } from '../attach/attached-board.ts';
+import type { Cancel } from '../core/time.ts';
 
 const SHOWN_MS = 12_000;
 const MOST = 4;
-const LONGEST_LINE = 200;
+const LOST = 'The board is lost, and the game waits. Check the USB cable: play goes on when it is back.';
 
-/** The latest notices for the user. Each is shown for some seconds, and then expires. */
+/** The latest notices for the user, the board's own among them. Each is shown for some seconds, and then expires. */
 export class Notices {
   private shown: { readonly text: string; readonly untilMs: number }[] = [];
+  /** Stops following the board. */
+  readonly stop: Cancel;
 
   constructor(
-    private readonly clock: Clock,
+    private readonly board: AttachedBoard,
     private readonly onNotice?: (text: string) => void,
-  ) {}
+  ) {
+    this.stop = board.connection.listen((event) => {
+      if (event.type === 'notice') this.add(event.text);
+      else if (event.type === 'ready') this.remove(LOST);
+    });
+  }
+
+  /** Call it at each tick, so that what is still wrong with the board stays up. */
+  checkBoard(): void {
+    if (!this.board.connection.info()) this.add(LOST);
+    for (const axis of this.board.controls.stuckAxes()) {
+      this.add(`The stick's ${axis} axis rests at the end of its travel, so it is ignored. Check its wires.`);
+    }
+  }
 
   add(text: string): void {
     if (!this.current().includes(text)) this.onNotice?.(text);
     const others = this.shown.filter((notice) => notice.text !== text);
-    this.shown = [...others, { text, untilMs: this.clock.now() + SHOWN_MS }].slice(-MOST);
+    this.shown = [...others, { text, untilMs: this.board.clock.now() + SHOWN_MS }].slice(-MOST);
   }
 
   remove(text: string): void {
@@ -26,21 +40,6 @@ export class Notices {
   }
 
   current(): string[] {
-    return this.shown.filter(({ untilMs }) => untilMs > this.clock.now()).map(({ text }) => text);
+    return this.shown.filter(({ untilMs }) => untilMs > this.board.clock.now()).map(({ text }) => text);
   }
-}
-
-/** Sends whatever is printed through `console` to `onLine`, each call as one short line, until it is cancelled. */
-export function divertConsole(onLine: (line: string) => void): Cancel {
-  const before = globalThis.console;
-  const lines = new Writable({
-    write(printed: Buffer, _, done) {
-      onLine(String(printed).replace(/\s+/g, ' ').trim().slice(0, LONGEST_LINE));
-      done();
-    },
-  });
-  globalThis.console = new Console(lines);
-  return () => {
-    globalThis.console = before;
-  };
 }

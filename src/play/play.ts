@@ -16,9 +16,10 @@ import { openStore } from '../store/store.ts';
 import { GAMES } from '../user-games/catalogue.ts';
 import type { ListedGame } from '../user-games/game-folder.ts';
 import { closeGames } from '../user-games/game-guard.ts';
+import { guardTick } from '../user-games/tick-guard.ts';
 import type { UserGame } from '../user-games/user-game.ts';
+import { divertConsole } from './divert-console.ts';
 import { GameLoop } from './game-loop.ts';
-import { divertConsole } from './notices.ts';
 import { type Ending, PlayLimits } from './play-limits.ts';
 import { Reloader } from './reloader.ts';
 import { LoopViewModel } from './view-model.ts';
@@ -168,7 +169,7 @@ class App {
           onRequest: ({ type }) => {
             if (type === 'quit') quit();
             else if (type === 'bench') this.views.serveBench().catch((error) => this.notify(messageOf(error)));
-            else if (viewModel.offer) end({ switchTo: viewModel.offer });
+            else if (viewModel.board.offer) end({ switchTo: viewModel.board.offer });
           },
         });
         if (signal.aborted) quit();
@@ -200,6 +201,7 @@ class App {
       stand,
       seed: (seed + this.boardsUsed++) >>> 0,
       store: this.store,
+      guardTick,
       recordingFiles: this.files,
       fileOf: (game) =>
         GAMES.includes(game) ? undefined : (others?.find((other) => other.game === game)?.source ?? source)?.path,
@@ -234,7 +236,7 @@ class App {
   }
 
   private offer(viewModel: LoopViewModel, path: string | undefined): void {
-    viewModel.offer = path;
+    viewModel.board.offer = path;
     if (path && !this.options.terminal) this.notify(`An Uno has appeared on ${path}. Start again to use it.`);
   }
 

@@ -1,9 +1,9 @@
 import { EventEmitter } from 'node:events';
 import type { Board } from 'johnny-five';
 import type { AttachedBoard } from '../attach/attached-board.ts';
-import type { Connection, ConnectionEvent } from '../board/connection.ts';
+import type { ConnectionEvent } from '../board/connection.ts';
 import { useAsDefaultBoard } from '../board/pins/rig-pins.ts';
-import { Controls } from '../controls/controls.ts';
+import type { ControlState } from '../controls/control-state.ts';
 import { InputError, messageOf } from '../core/errors.ts';
 import { createFrame, type Frame } from '../core/frame.ts';
 import type { Game } from '../core/game.ts';
@@ -12,13 +12,15 @@ import type { Sample } from '../core/sample.ts';
 import { listOf, nearestWord, quote } from '../core/text.ts';
 import { type Cancel, sleep, TICK_MS } from '../core/time.ts';
 import type { ViewModel, ViewRequest } from '../core/view-state.ts';
-import { GameLoop, type GameLoopOptions } from '../play/game-loop.ts';
+import { GameLoop } from '../play/game-loop.ts';
 import { checkSeed, freshSeed } from '../play/seeds.ts';
 import { LoopViewModel } from '../play/view-model.ts';
 import type { Store } from '../store/store.ts';
 import { gameFrom } from '../user-games/catalogue.ts';
 import { closeGames } from '../user-games/game-guard.ts';
+import { guardTick } from '../user-games/tick-guard.ts';
 import type { VirtualBoard } from '../virtual/virtual-board.ts';
+import { BetweenGames } from './between-games.ts';
 import type { OpenedRig, RigEvents, RoundOptions, RoundResult } from './opened-rig.ts';
 
 /** Throws for an unknown option. Scripts are seldom type-checked, so a misspelt option would otherwise be ignored. */
@@ -37,11 +39,10 @@ interface ScriptOptions {
   readonly store?: Store;
   /** Gets what the user should know, such as that nothing answers at an I²C address. */
   tell?(text: string): void;
-}
-
-/** The same connection, but what is shown or sounded on it goes nowhere. */
-function muted(connection: Connection): Connection {
-  return Object.assign(Object.create(connection), { show() {}, tone() {} });
+  /** Gives the seed of a round that has none. Default: a new one each time. */
+  seed?(): number;
+  /** Wraps each wait for the disk, so that a simulated clock can stand still meanwhile. */
+  whileLoading?<T>(work: Promise<T>): Promise<T>;
 }
 
 /**
@@ -59,12 +60,10 @@ function stopComponents(board: Board): void {
   }
 }
 
-/**
- * The rig as a script sees it. A game loop is always running, as that is what makes intents and feeds the bench page.
- * Between games it runs a stand-in that only mirrors the script's frame, and the script alone drives the board.
- */
+/** The rig as a script sees it. The script drives the matrix and the buzzer, except while a game has them. */
 export class RigOnBoard extends EventEmitter<RigEvents> implements OpenedRig {
   readonly board: Board;
+  readonly controls: ControlState;
   /** For the bench page. It follows the rig from game to game. */
   readonly viewModel: ViewModel = {
     state: () => this.view.state(),
@@ -72,16 +71,13 @@ export class RigOnBoard extends EventEmitter<RigEvents> implements OpenedRig {
     request: (request) => this.takeRequest(request),
   };
 
-  /** What the script gets in place of each sample from the board. A test that plays a distance log sets it. */
-  samplesFor?: (sample: Sample) => readonly Sample[];
-
-  private loop: GameLoop;
-  private view: LoopViewModel;
+  /** What runs the ticks now: a game loop, or `BetweenGames`. */
+  private turn: { stop(): void };
+  private view: ViewModel;
+  private hertz = 0;
   private frame: Frame;
   private lastFrameId = 0;
   private unlit: { readonly frameId: number; resolve(): void }[] = [];
-  /** Named inputs report only changes, so each new game loop is given the last of each. */
-  private readonly inputs = new Map<string, Sample>();
   private endRound?: () => void;
   private closing?: Promise<void>;
   private readonly stops: Cancel[];
@@ -94,8 +90,11 @@ export class RigOnBoard extends EventEmitter<RigEvents> implements OpenedRig {
     this.board = attached.connection.board;
     this.frame = this.createFrame();
     this.stops = [useAsDefaultBoard(this.board), attached.connection.listen((event) => this.receive(event))];
-    this.loop = this.standIn();
-    this.view = this.viewOf(this.loop);
+    this.turn = this.view = this.betweenGames();
+    this.controls = attached.controls;
+    const announceSample = (sample: Sample): void => this.announce(() => this.emit('sample', sample));
+    this.controls.onSample = announceSample;
+    this.controls.latest.switches().forEach(announceSample);
   }
 
   get virtual(): VirtualBoard | undefined {
@@ -104,13 +103,6 @@ export class RigOnBoard extends EventEmitter<RigEvents> implements OpenedRig {
 
   get closed(): boolean {
     return this.closing !== undefined;
-  }
-
-  /** Hands a sample to the game loop and to the script's listeners. */
-  feed(sample: Sample): void {
-    if (sample.type === 'input') this.inputs.set(sample.name, sample);
-    this.loop.feed(sample);
-    this.announce(() => this.emit('sample', sample));
   }
 
   createFrame(): Frame {
@@ -127,7 +119,7 @@ export class RigOnBoard extends EventEmitter<RigEvents> implements OpenedRig {
     this.frame = { width, height, pixels: Uint32Array.from(frame.pixels) };
     if (ledCount === 0) return sleep(clock, TICK_MS);
     const frameId = ++this.lastFrameId;
-    connection.show(this.frame, this.loop.engine.preferences().brightness, frameId);
+    connection.show(this.frame, this.brightness(), frameId);
     return new Promise((resolve) => this.unlit.push({ frameId, resolve }));
   }
 
@@ -136,17 +128,18 @@ export class RigOnBoard extends EventEmitter<RigEvents> implements OpenedRig {
     if (!Number.isFinite(hertz) || hertz < 0) {
       throw new InputError(`A tone cannot be ${String(hertz)} Hz.`, 'Give a pitch such as 440, or 0 for silence.');
     }
+    this.hertz = hertz;
     this.attached.connection.tone(hertz);
   }
 
   async play(name: string | Game, given: RoundOptions = {}): Promise<RoundResult> {
     checkOptionNames('rig.play', given, ['seed', 'options', 'pilot']);
-    const { seed = freshSeed(), options = {}, pilot = false } = given;
+    const { seed = this.newSeed(), options = {}, pilot = false } = given;
     checkSeed(seed);
-    const { game } = await gameFrom(name);
+    const { game } = await this.load(gameFrom(name));
     if (pilot && !game.pilot) throw new InputError(`${game.title} has no pilot.`, 'Leave out `pilot`.');
     this.checkFree('play');
-    this.attached.connection.tone(0);
+    this.tone(0);
     // The game's frames are newer than any of the script's.
     this.noteLit(this.lastFrameId);
     try {
@@ -157,9 +150,9 @@ export class RigOnBoard extends EventEmitter<RigEvents> implements OpenedRig {
     } finally {
       closeGames([game]);
       this.endRound = undefined;
-      this.frame = this.loop.engine.frame;
       this.attached.connection.tone(0);
-      if (!this.closing) this.switchTo(this.standIn());
+      this.turn.stop();
+      if (!this.closing) this.turn = this.view = this.betweenGames();
     }
   }
 
@@ -176,72 +169,51 @@ export class RigOnBoard extends EventEmitter<RigEvents> implements OpenedRig {
         const { outcome = 'playing', score = 0 } = round?.state ?? {};
         resolve({ outcome, score, seed: round?.setup.seed ?? seed });
       };
-      const loop = this.createLoop(this.attached, game, {
+      const { store, tell } = this.options;
+      this.turn.stop();
+      const loop: GameLoop = new GameLoop({
+        board: { ...this.attached, notices: [] },
+        games: [game],
+        seed,
+        store,
+        guardTick,
+        onNotice: tell,
         onError(error) {
           reject(error);
           return messageOf(error);
         },
-        // With no round, the player has left it through the pause menu.
-        onTick: () => (loop.engine.round?.finished ?? true) && end(),
+        onTick: (fromRig) => {
+          this.frame = loop.engine.frame;
+          for (const intent of fromRig) this.announceIntent(intent);
+          // With no round, the player has left it through the pause menu.
+          if (loop.engine.round?.finished ?? true) end();
+        },
       });
-      this.switchTo(loop);
+      this.turn = loop;
+      this.view = new LoopViewModel(loop, { store, onRequest: ({ type }) => type === 'quit' && end() });
       this.endRound = end;
       loop.engine.launch({ game, options, seed, piloted: pilot });
     });
   }
 
-  private standIn(): GameLoop {
-    const game: Game = {
-      id: 'script',
-      title: 'Your script',
-      show: true,
-      start: () => ({ outcome: 'playing', score: 0 }),
-      step() {},
-      draw: (_, frame) => frame.pixels.set(this.frame.pixels),
-    };
-    const board = { ...this.attached, connection: muted(this.attached.connection) };
-    // A pause is the script's to interpret, so the pause menu is closed as soon as it opens.
-    const loop: GameLoop = this.createLoop(board, game, { onTick: () => loop.engine.resume() });
-    loop.engine.launch({ game, options: {}, piloted: false });
-    return loop;
-  }
-
-  private createLoop(
-    board: AttachedBoard,
-    game: Game,
-    hooks: Pick<GameLoopOptions, 'onError'> & { onTick(): void },
-  ): GameLoop {
-    const loop = new GameLoop({
-      board: { ...board, notices: [] },
-      games: [game],
-      seed: freshSeed(),
-      store: this.options.store,
-      // The samples come through `feed`.
-      samplesFor: () => [],
-      onNotice: this.options.tell,
-      onError: hooks.onError,
-      onTick: (fromRig) => {
-        for (const intent of fromRig) this.announceIntent(intent);
-        hooks.onTick();
-      },
+  private betweenGames(): BetweenGames {
+    return new BetweenGames(this.attached, {
+      output: () => ({ frame: this.frame, brightness: this.brightness(), hertz: this.hertz }),
+      onIntent: (intent) => this.announceIntent(intent),
+      tell: this.options.tell,
     });
-    // The stick's centre is carried over, since a game may well end, or start, with the stick held to one side.
-    if (this.loop) loop.engine.controls = new Controls(this.loop.engine.controls.calibration());
-    for (const sample of this.inputs.values()) loop.feed(sample);
-    return loop;
   }
 
-  private switchTo(loop: GameLoop): void {
-    this.loop.stop();
-    this.loop = loop;
-    this.view = this.viewOf(loop);
+  private newSeed(): number {
+    return (this.options.seed ?? freshSeed)();
   }
 
-  private viewOf(loop: GameLoop): LoopViewModel {
-    return new LoopViewModel(loop, {
-      store: this.options.store,
-      onRequest: ({ type }) => type === 'quit' && this.endRound?.(),
-    });
+  private load<T>(work: Promise<T>): Promise<T> {
+    return this.options.whileLoading?.(work) ?? work;
+  }
+
+  private brightness(): number {
+    return this.options.store?.settings().brightness ?? this.attached.rig.matrix.brightness;
   }
 
   private takeRequest(request: ViewRequest): void {
@@ -262,8 +234,6 @@ export class RigOnBoard extends EventEmitter<RigEvents> implements OpenedRig {
   private receive(event: ConnectionEvent): void {
     if (event.type === 'shown') this.noteLit(event.frameId);
     if (event.type === 'lost' || event.type === 'ready') this.announce(() => this.emit(event.type));
-    if (event.type !== 'sample') return;
-    for (const sample of this.samplesFor?.(event.sample) ?? [event.sample]) this.feed(sample);
   }
 
   private noteLit(frameId: number): void {
@@ -282,7 +252,7 @@ export class RigOnBoard extends EventEmitter<RigEvents> implements OpenedRig {
 
   private async shutDown(): Promise<void> {
     this.endRound?.();
-    this.loop.stop();
+    this.turn.stop();
     for (const stop of this.stops) stop();
     await this.attached.close();
     stopComponents(this.board);

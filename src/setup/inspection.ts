@@ -25,8 +25,6 @@ export interface InspectionUi {
 export class BoardInspection implements Inspection {
   readonly losses: LossCause[] = [];
   private samples: Sample[] | undefined;
-  /** The last sample from each source, since some report only when they change. */
-  private readonly latest = new Map<string, Sample>();
   private held: Pose | undefined;
 
   private constructor(
@@ -43,7 +41,6 @@ export class BoardInspection implements Inspection {
 
   async reopen(changes: Partial<Rig>): Promise<void> {
     await this.board.close();
-    this.latest.clear();
     this.board = await this.found.open({ ...this.board.rig, ...changes });
     this.listen();
   }
@@ -102,7 +99,7 @@ export class BoardInspection implements Inspection {
     durationMs: number,
   ): Promise<Extract<Sample, { type: Type }>[]> {
     await sleep(this.board.clock, SETTLE_MS);
-    const samples = [...this.latest.values()];
+    const samples = this.board.connection.latest.all();
     this.samples = samples;
     await sleep(this.board.clock, durationMs);
     this.samples = undefined;
@@ -112,10 +109,7 @@ export class BoardInspection implements Inspection {
   private listen(): void {
     this.board.connection.listen((event) => {
       if (event.type === 'lost') this.losses.push(event.cause);
-      if (event.type !== 'sample') return;
-      const { sample } = event;
-      this.samples?.push(sample);
-      this.latest.set('name' in sample ? `${sample.type} ${sample.name}` : sample.type, sample);
+      if (event.type === 'sample') this.samples?.push(event.sample);
     });
   }
 }

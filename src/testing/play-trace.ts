@@ -30,12 +30,12 @@ export async function playTrace(
   const intents: Intent[] = [];
   const hear = (intent: Intent): void => void intents.push(intent);
   const outputs = watchOutputs(rig.virtual);
-  const parts = driveParts(input, rig.virtual, (sample) => rig.feed(sample));
-  rig.samplesFor = parts.samplesFor;
+  const parts = driveParts(input, rig.virtual, (sample) => rig.controls.feed(sample));
+  rig.controls.samplesFor = parts.samplesFor;
   rig.on('intent', hear);
   while (parts.idleMs() < TAIL_MS && !rig.closed) await setTimeout(TICK_MS);
   rig.off('intent', hear);
-  rig.samplesFor = undefined;
+  rig.controls.samplesFor = undefined;
   parts.stop();
   outputs.stop();
   return { intents, ...outputs.gathered() };

@@ -16,6 +16,7 @@ import { closingGame } from '../recordings/replay.ts';
 import type { Rig } from '../rig/rig.ts';
 import { rigFrom } from '../rig-file/rig-file.ts';
 import { gameFrom } from '../user-games/catalogue.ts';
+import { guardTickSoon } from '../user-games/tick-guard.ts';
 import { createModelBoard } from '../virtual/model/model-board.ts';
 import type { Firmware, VirtualBoard } from '../virtual/virtual-board.ts';
 import { watchOutputs } from './watch-outputs.ts';
@@ -86,7 +87,8 @@ async function playGame(
   }
   const attached = await attachVirtual(board, board.rig);
   const outputs = watchOutputs(board);
-  const parts = driveParts(input, board, (sample) => loop.feed(sample));
+  const parts = driveParts(input, board, (sample) => attached.controls.feed(sample));
+  attached.controls.samplesFor = parts.samplesFor;
   const intents: Intent[] = [];
   const notices = unusedLogs(options, board.rig);
   const errors: unknown[] = [];
@@ -96,8 +98,7 @@ async function playGame(
     games: [game],
     seed,
     fileOf: () => gameFile,
-    flatOut: true,
-    samplesFor: parts.samplesFor,
+    guardTick: guardTickSoon,
     onNotice: (text) => notices.push(text),
     onTick: (fromRig) => {
       intents.push(...fromRig);

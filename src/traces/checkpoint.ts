@@ -1,4 +1,5 @@
-import { hash } from 'node:crypto';
+import { sha256 } from '@noble/hashes/sha2.js';
+import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
 import { toHex } from '../core/colour.ts';
 import { createFrame, type Frame } from '../core/frame.ts';
 import type { Outcome } from '../core/game.ts';
@@ -28,7 +29,7 @@ export function canonical(value: unknown): string {
 }
 
 export function digestOf(snapshot: unknown): string {
-  return hash('sha256', canonical(snapshot)).slice(0, 16);
+  return bytesToHex(sha256(utf8ToBytes(canonical(snapshot)))).slice(0, 16);
 }
 
 export const FRAME_RUNS = /^[0-9a-f]{6}(\*\d{1,6})?( [0-9a-f]{6}(\*\d{1,6})?)*$/;

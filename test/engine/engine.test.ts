@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { ControlState } from '../../src/controls/control-state.ts';
 import { messageOf } from '../../src/core/errors.ts';
 import { frameToText } from '../../src/core/frame-text.ts';
 import { createRandom } from '../../src/core/random.ts';
@@ -15,7 +16,7 @@ function arcade({ games = [toy, { ...toy, id: 'other', title: 'Other' }], size =
   const engine = new Engine({
     games,
     matrix: { width: size, height: size },
-    calibration: { stick: DEFAULT_STICK, wave: DEFAULT_WAVE },
+    controls: new ControlState({ stick: DEFAULT_STICK, wave: DEFAULT_WAVE }),
     preferences: { brightness: 0.25, muted: false, options },
     random: createRandom(1),
     onPreferences: (change) => saved.push(change),
@@ -23,7 +24,7 @@ function arcade({ games = [toy, { ...toy, id: 'other', title: 'Other' }], size =
   });
   const pitches = [];
   const tick = (keys = []) => {
-    engine.tick([], keys);
+    engine.tick(keys);
     pitches.push(engine.hertz);
   };
   return {

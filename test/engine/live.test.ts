@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { ControlState } from '../../src/controls/control-state.ts';
 import { messageOf } from '../../src/core/errors.ts';
 import { createRandom } from '../../src/core/random.ts';
 import { DEFAULT_STICK, DEFAULT_WAVE } from '../../src/core/sample.ts';
@@ -19,16 +20,22 @@ const stick = (x, y = 512) => ({ type: 'stick', x, y });
 const button = (pressed) => ({ type: 'button', pressed });
 
 function setUp(game = probe, before = []) {
+  const controls = new ControlState({
+    stick: DEFAULT_STICK,
+    wave: DEFAULT_WAVE,
+    inputs: { dial: 'analog', fire: 'button' },
+  });
   const engine = new Engine({
     games: [game],
     matrix: { width: 16, height: 16 },
-    calibration: { stick: DEFAULT_STICK, wave: DEFAULT_WAVE, inputs: { dial: 'analog', fire: 'button' } },
+    controls,
     preferences: { brightness: 1, muted: false, options: {} },
     random: createRandom(1),
     onError: messageOf,
   });
   const hold = (seconds, samples = [], keys = []) => {
-    for (let i = 0; i < Math.max(1, ticksIn(seconds)); i++) engine.tick(i ? [] : samples, i ? [] : keys);
+    for (const sample of samples) controls.feed(sample);
+    for (let i = 0; i < Math.max(1, ticksIn(seconds)); i++) engine.tick(i ? [] : keys);
     return engine.round?.state.live;
   };
   hold(0.5, [stick(512), ...before]);

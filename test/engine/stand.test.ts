@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { ControlState } from '../../src/controls/control-state.ts';
 import { messageOf } from '../../src/core/errors.ts';
 import { createFrame } from '../../src/core/frame.ts';
 import { frameToText } from '../../src/core/frame-text.ts';
@@ -18,7 +19,7 @@ function rig({ game = toy, atStand = true, matrix = { width: 16, height: 16 }, l
   const engine = new Engine({
     games: [game],
     matrix,
-    calibration: { stick: DEFAULT_STICK, wave: DEFAULT_WAVE },
+    controls: new ControlState({ stick: DEFAULT_STICK, wave: DEFAULT_WAVE }),
     preferences: { brightness: 0.25, muted: false, options: { toy: { size: 1 } } },
     random: createRandom(1),
     stand: atStand ? { title: 'Hi', idleSeconds: 20, games, logo } : undefined,
@@ -27,7 +28,7 @@ function rig({ game = toy, atStand = true, matrix = { width: 16, height: 16 }, l
     onError: messageOf,
   });
   const wait = (seconds, keys = []) => {
-    for (let i = 0; i < Math.max(1, ticksIn(seconds)); i++) engine.tick([], keys);
+    for (let i = 0; i < Math.max(1, ticksIn(seconds)); i++) engine.tick(keys);
   };
   /** One intent a tick. `right+` is a held stick's repeat, and a number is that many seconds. */
   const press = (words: string) => {

@@ -1,5 +1,7 @@
 // The games on LEDs that are only on or off: what a player must tell apart has to differ in rhythm or in colour.
+
 import { describe, expect, test } from 'vitest';
+import { ControlState } from '../../src/controls/control-state.ts';
 import { createFrame, getPixel } from '../../src/core/frame.ts';
 import { frameToText } from '../../src/core/frame-text.ts';
 import { resolveOptions } from '../../src/core/game.ts';
@@ -134,18 +136,18 @@ describe.each([1, 2])('in %i colours', (colours) => {
       games: GAMES,
       matrix: MATRIX,
       colours,
-      calibration: {},
+      controls: new ControlState({}),
       preferences,
       random: createRandom(1),
       onError,
     } as never);
     const blinking = () => {
-      const rows = Array.from({ length: 30 }, () => engine.tick([], []) && lit(engine.frame, colours)[7]);
+      const rows = Array.from({ length: 30 }, () => engine.tick([]) && lit(engine.frame, colours)[7]);
       return [...rows[0]].flatMap((_, x) => (rows.some((row) => row[x] !== rows[0][x]) ? [x] : []));
     };
     const [first, ...others] = blinking();
     expect(others).toEqual([]);
-    engine.tick([], [{ type: 'move', direction: 'down' }]);
+    engine.tick([{ type: 'move', direction: 'down' }]);
     expect(blinking()).toEqual([first + 1]);
   });
 });

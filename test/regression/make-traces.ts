@@ -5,7 +5,7 @@ import { readingOf } from '../../src/controls/stick.ts';
 import { clamp } from '../../src/core/grid.ts';
 import { createRandom } from '../../src/core/random.ts';
 import { DEFAULT_STICK } from '../../src/core/sample.ts';
-import { CueScript } from '../../src/playback/gestures.ts';
+import { Gestures } from '../../src/playback/gestures.ts';
 import { dragonGestures, losingMinesGestures, puzzleGestures } from '../support/gestures.ts';
 import { fixture, playTrace, TRACES } from './traces.ts';
 
@@ -14,8 +14,8 @@ const SENSOR_HERTZ = 12.5;
 
 function gesturesFor(name: string, trace) {
   if (name === 'mines-loss') return losingMinesGestures(trace);
-  if (name === 'dragon-loss') return new CueScript().push('up').wait(2);
-  if (name === 'parked-object') return new CueScript().wave(6).push('right', 3).wave(6);
+  if (name === 'dragon-loss') return new Gestures().push('up').wait(2);
+  if (name === 'parked-object') return new Gestures().wave(6).push('right', 3).wave(6);
   if (trace.game !== 'dragon') return puzzleGestures(trace);
   let takenTick = Infinity;
   return dragonGestures(trace, ({ state, ticks }) => {
@@ -24,9 +24,9 @@ function gesturesFor(name: string, trace) {
   });
 }
 
-function rows(script: CueScript, hertz: number, header: string, row) {
+function rows(script: Gestures, hertz: number, header: string, row) {
   const lines = Array.from({ length: Math.ceil(script.seconds * hertz) }, (_, i) => {
-    const past = script.cues.filter(({ seconds }) => seconds <= i / hertz + 1e-9).reverse();
+    const past = script.timed.filter(({ seconds }) => seconds <= i / hertz + 1e-9).reverse();
     const latest = (type: string) => past.find(({ sample }) => sample?.type === type)?.sample;
     return `${Math.round((i * 1000) / hertz)},${row({ i, latest, tilt: past.find(({ tilt }) => tilt)?.tilt })}`;
   });
@@ -50,7 +50,7 @@ for (const [name, trace] of Object.entries(TRACES)) {
   writeFileSync(fixture(`${name}.stick.csv`), stick);
   if (trace.game !== 'dragon') {
     const hand = (i: number) =>
-      script.cues.findLast(({ seconds, sample }) => sample?.type === 'distance' && seconds <= i / SENSOR_HERTZ)?.sample
+      script.timed.findLast(({ seconds, sample }) => sample?.type === 'distance' && seconds <= i / SENSOR_HERTZ)?.sample
         .distanceCm;
     const distance = rows(script, SENSOR_HERTZ, 'Distance (cm)', ({ i }) => {
       const alone = [-2, -1, 0, 1, 2].every((near) => !hand(i + near));

@@ -3,7 +3,7 @@ import { moved, pointOf } from '../../src/core/grid.ts';
 import { TICKS_PER_SECOND } from '../../src/core/time.ts';
 import { startPilot } from '../../src/engine/pilot.ts';
 import { Round } from '../../src/engine/round.ts';
-import { CueScript } from '../../src/playback/gestures.ts';
+import { Gestures } from '../../src/playback/gestures.ts';
 import { builtInGame } from '../../src/user-games/catalogue.ts';
 
 export const MATRIX = { width: 16, height: 16 };
@@ -13,7 +13,7 @@ export function roundOf({ game: id, seed, options = {} }) {
   return new Round({ game, options: resolveOptions(game, options, MATRIX), seed, matrix: MATRIX });
 }
 
-function walk(script: CueScript, from, to) {
+function walk(script: Gestures, from, to) {
   return script
     .push(to.x < from.x ? 'left' : 'right', Math.abs(to.x - from.x))
     .push(to.y < from.y ? 'up' : 'down', Math.abs(to.y - from.y));
@@ -24,7 +24,7 @@ export function puzzleGestures(setup) {
   const round = roundOf(setup);
   const pilot = startPilot(round, false);
   const cursor = () => round.setup.game.status(round.state).board.cursor;
-  let script = new CueScript();
+  let script = new Gestures();
   while (!round.over) {
     const intents = pilot.next().value ?? [];
     if (intents.length === 0) round.tick([]);
@@ -45,14 +45,14 @@ export function losingMinesGestures(setup) {
   const round = roundOf(setup);
   round.tick([{ type: 'act' }]);
   const { cursor, level, field } = round.state;
-  return walk(new CueScript().wave(0.3), cursor, pointOf(level, field.layout.indexOf(1))).wave(0.3);
+  return walk(new Gestures().wave(0.3), cursor, pointOf(level, field.layout.indexOf(1))).wave(0.3);
 }
 
 /** The stick steering as the dragon's pilot does, until `enough(round)` or the end of the game. */
 export function dragonGestures(setup, enough = (_round) => false) {
   const round = roundOf(setup);
   const pilot = startPilot(round, false);
-  const start = new CueScript().seconds;
+  const start = new Gestures().seconds;
   const cues = [];
   let firstTick: number | undefined;
   let stepTick = 0;
@@ -69,10 +69,10 @@ export function dragonGestures(setup, enough = (_round) => false) {
     round.tick(intents);
     if (round.state.body[0] !== head) stepTick = round.ticks;
   }
-  return new CueScript(cues, secondsAt(round.ticks));
+  return new Gestures(cues, secondsAt(round.ticks));
 }
 
 /** Gives each push and wave half as long again, so that a busy machine does not lose one. */
 export function slowly(script) {
-  return Object.assign(script.wait(0), { cues: script.cues.map((cue) => ({ ...cue, seconds: cue.seconds * 1.5 })) });
+  return Object.assign(script.wait(0), { cues: script.timed.map((cue) => ({ ...cue, seconds: cue.seconds * 1.5 })) });
 }

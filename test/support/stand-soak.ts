@@ -1,11 +1,14 @@
 // Random visitors at a stand, in simulated time: node --expose-gc --import tsx test/support/stand-soak.ts HOURS BOARD
 // BOARD is `model`, the virtual board behind the whole link, or `stub`, which gives samples and is lost and found with
 // no link between and is several times as fast. It prints its findings as JSON, and writes to PIXELRIG_HOME.
+
 import { readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { attachVirtual } from '../../src/attach/attach-virtual.ts';
+import { ControlState } from '../../src/controls/control-state.ts';
 import { DIRECTIONS, moved } from '../../src/core/grid.ts';
 import { createRandom } from '../../src/core/random.ts';
+import { calibrationOf } from '../../src/parts/kinds.ts';
 import { GameLoop } from '../../src/play/game-loop.ts';
 import { defaultStand } from '../../src/play/stand-file.ts';
 import { LoopViewModel } from '../../src/play/view-model.ts';
@@ -24,7 +27,8 @@ const rig = shippedRig();
 function stubBoard() {
   let [nowMs, lost, distanceCm, pingMs] = [0, false, null, 0];
   let [timer, listener] = [undefined, undefined];
-  const emit = (sample) => lost || listener({ type: 'sample', sample });
+  const controls = new ControlState(calibrationOf(rig));
+  const emit = (sample) => lost || controls.receive(sample);
   const clock = {
     now: () => nowMs,
     after(delayMs, callback) {
@@ -47,7 +51,7 @@ function stubBoard() {
   const board = {
     clock,
     setStick: (x, y) => emit({ type: 'stick', x, y }),
-    setButton: (pressed) => listener({ type: 'sample', sample: { type: 'button', pressed } }),
+    setButton: (pressed) => controls.receive({ type: 'button', pressed }),
     setDistance(cm) {
       distanceCm = cm;
     },
@@ -66,7 +70,7 @@ function stubBoard() {
     return () => {};
   };
   const connection = { listen, info: () => (lost ? undefined : {}), show() {}, tone() {} };
-  return { board, attached: { rig, clock, connection, notices: [], close() {} } };
+  return { board, attached: { rig, clock, connection, controls, notices: [], close() {} } };
 }
 
 async function modelBoard() {

@@ -1,3 +1,4 @@
+import { ControlState } from '../../src/controls/control-state.ts';
 import { messageOf } from '../../src/core/errors.ts';
 import { createRandom } from '../../src/core/random.ts';
 import { DEFAULT_STICK, DEFAULT_WAVE } from '../../src/core/sample.ts';
@@ -17,7 +18,7 @@ export function stillViewModel(matrix = { width: 16, height: 16 }) {
   const engine = new Engine({
     games: GAMES,
     matrix,
-    calibration: { stick: DEFAULT_STICK, wave: DEFAULT_WAVE },
+    controls: new ControlState({ stick: DEFAULT_STICK, wave: DEFAULT_WAVE }),
     preferences: { muted: false, options: {}, brightness: 1 },
     random: createRandom(1),
     onError: messageOf,
@@ -29,7 +30,7 @@ export function stillViewModel(matrix = { width: 16, height: 16 }) {
     recording: (): { fileName: string; text: string } | undefined => undefined,
     request: (request: ViewRequest) => void viewModel.requests.push(request),
     tick(ticks = 1, ...keys) {
-      for (let i = 0; i < ticks; i++) engine.tick([], i === 0 ? keys : []);
+      for (let i = 0; i < ticks; i++) engine.tick(i === 0 ? keys : []);
     },
     launch(id: string, options = {}, { piloted = false, ticks = 1, seed = 7 } = {}) {
       engine.launch({ game: GAMES.find((game) => game.id === id), options, piloted, seed });

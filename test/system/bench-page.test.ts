@@ -2,7 +2,6 @@ import { readFileSync } from 'node:fs';
 import { pino } from 'pino';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { attachPaced, createBoard } from '../../src/attach/attach-virtual.ts';
-import { Controls } from '../../src/controls/controls.ts';
 import { rgb } from '../../src/core/colour.ts';
 import { createFrame } from '../../src/core/frame.ts';
 import { resolveOptions } from '../../src/core/game.ts';
@@ -191,7 +190,7 @@ test("on the emulated chip, dragging the hand opens a cell, and the page's LEDs 
   await eventually(() => screen().round.score).toBeGreaterThan(0);
   await eventually(() => page.locator('#distance-reading').textContent()).toBe('8 cm · 1 wave');
   await page.mouse.up();
-  await eventually(() => run.queue.latest.distance.distanceCm).toBe(null);
+  await eventually(() => run.board.controls.readings().distanceCm).toBe(null);
   await page.keyboard.press('ArrowLeft');
   await eventually(() => uno.leds().pixels.filter((led) => led !== 0).length).toBeGreaterThan(closed);
 
@@ -238,9 +237,9 @@ describe('on the virtual board', () => {
     await eventually(() => screen().mode).toBe('paused');
     await page.mouse.up();
     await drag(page, '#hand', [0.5, 0.1], [0.5, 0.5]);
-    await eventually(() => run.queue.latest.distance.distanceCm).toBeCloseTo(20, 0);
+    await eventually(() => run.board.controls.readings().distanceCm).toBeCloseTo(20, 0);
     await page.close();
-    await eventually(() => run.queue.latest.distance.distanceCm).toBe(null);
+    await eventually(() => run.board.controls.readings().distanceCm).toBe(null);
   });
 
   test('by keyboard alone: the form starts a game, which is paused, stepped and resumed, and the hand waves', async () => {
@@ -267,7 +266,7 @@ describe('on the virtual board', () => {
 
     for (let i = 0; i < 30 && (await page.locator('#hand:focus').count()) === 0; i++) await type('Tab');
     await page.keyboard.down('Space');
-    await eventually(() => run.waves).toBe(1);
+    await eventually(() => run.board.controls.waves).toBe(1);
   });
 
   test('Pause, three Steps and Resume run three ticks and then play, and the round is practice', async () => {
@@ -346,8 +345,8 @@ describe('on the virtual board', () => {
     };
     expect(noticesAfter20Seconds()).toBe('');
     // Such a reading with no page holding the stick is a fault.
-    run.queue.stickHeld = false;
-    run.feed({ type: 'stick', x: 1020, y: 512 });
+    run.board.controls.stickHeld = false;
+    run.board.controls.feed({ type: 'stick', x: 1020, y: 512 });
     expect(noticesAfter20Seconds()).toContain('Check its wires');
   });
 
@@ -653,8 +652,8 @@ describe('the page', () => {
       },
       draw() {},
     };
-    const calibration = { ...run.engine.controls.calibration(), inputs: { dial: 'analog', fire: 'button' } };
-    run.engine.controls = new Controls(calibration);
+    run.board.controls.addInput('dial', 'analog');
+    run.board.controls.addInput('fire', 'button');
     run.engine.launch({ game, options: {}, piloted: false });
     const live = () => run.engine.round.live;
     const { page } = await openPage(viewModel, {

@@ -7,7 +7,7 @@ import { DIRECTIONS, moved, pointOf, samePoint } from '../../src/core/grid.ts';
 import { sleep } from '../../src/core/time.ts';
 import { LOSS_MELODY, WIN_MELODY } from '../../src/core/tone.ts';
 import { driveParts } from '../../src/playback/drive-parts.ts';
-import { CueScript } from '../../src/playback/gestures.ts';
+import { Gestures } from '../../src/playback/gestures.ts';
 import { shippedRig } from '../../src/rig-file/rig-file.ts';
 import { watchOutputs } from '../../src/testing/watch-outputs.ts';
 import { createAvrBoard } from '../../src/virtual/avr/avr-board.ts';
@@ -53,7 +53,7 @@ test('stick and waves alone win a game of Minesweeper', async () => {
   const setup = { game: 'mines', seed: 2, options: { width: 5, height: 5, mines: 4 } };
   const { board, end } = await startGame(setup);
   const script = puzzleGestures(setup);
-  expect(script.cues.filter(({ sample }) => sample?.type === 'button')).toEqual([]);
+  expect(script.timed.filter(({ sample }) => sample?.type === 'button')).toEqual([]);
   driveParts({ script: slowly(script) }, board);
   const { outcome, score, frames, tones, board: kind } = await end();
   expect([kind, outcome, score, frames.some(showsGreen), frames.some(showsRed)]).toEqual([
@@ -90,7 +90,7 @@ test('the stick steers a dragon to a scroll, by what the LEDs show', async () =>
   for (let head = await findHead(); !samePoint(head, scroll); ) {
     const from = head;
     const nearer = DIRECTIONS.find((direction) => distance(moved(from, direction)) < distance(from));
-    driveParts({ script: slowly(new CueScript([], 0).push(nearer)) }, board);
+    driveParts({ script: slowly(new Gestures([], 0).push(nearer)) }, board);
     while (samePoint(head, from)) head = await sleep(board.clock, 20).then(findHead);
   }
   // Left alone it grows, and flies into the wall.

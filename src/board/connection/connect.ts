@@ -1,6 +1,7 @@
 import type { Board } from 'johnny-five';
 import type { Logger } from 'pino';
 import { messageOf } from '../../core/errors.ts';
+import { LatestSamples } from '../../core/latest-samples.ts';
 import type { Sample } from '../../core/sample.ts';
 import type { Cancel } from '../../core/time.ts';
 import { fitProfile } from '../../parts/fit.ts';
@@ -46,8 +47,7 @@ class ReconnectingClient extends Outputs implements Connection {
   private readonly ceiling: BaudCeiling;
   private readonly brownOuts = new BrownOuts();
   private readonly listeners = new Set<(event: ConnectionEvent) => void>();
-  /** The latest sample of the button and of each named input. These report only when they change. */
-  private readonly lastStates = new Map<string, Sample>();
+  readonly latest = new LatestSamples();
   private readonly pins: RigPins;
   private readonly rig: Rig;
   private link?: Link;
@@ -89,9 +89,9 @@ class ReconnectingClient extends Outputs implements Connection {
   listen(listener: (event: ConnectionEvent) => void): Cancel {
     this.listeners.add(listener);
     // A listener that comes late would take a dial to be at 0 until it moved. This waits until its caller is set up.
-    const missed = new Set(this.lastStates.values());
+    const missed = new Set(this.latest.switches());
     queueMicrotask(() => {
-      for (const sample of this.lastStates.values()) {
+      for (const sample of this.latest.switches()) {
         if (missed.has(sample) && this.listeners.has(listener)) listener({ type: 'sample', sample });
       }
     });
@@ -195,8 +195,7 @@ class ReconnectingClient extends Outputs implements Connection {
   }
 
   private takeSample(sample: Sample): void {
-    if (sample.type === 'button') this.lastStates.set('button', sample);
-    if (sample.type === 'input') this.lastStates.set(`input ${sample.name}`, sample);
+    this.latest.note(sample);
     this.emit({ type: 'sample', sample });
   }
 

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { ControlState } from '../../../src/controls/control-state.ts';
 import { DIRECTIONS } from '../../../src/core/grid.ts';
 import { createRandom } from '../../../src/core/random.ts';
 import { DEFAULT_STICK, DEFAULT_WAVE } from '../../../src/core/sample.ts';
@@ -13,10 +14,11 @@ import { MATRIX } from '../../support/gestures.ts';
 function recordAtRandom(id: string, options, seed: number) {
   const random = createRandom(seed);
   let recorder: Recorder;
+  const controls = new ControlState({ stick: DEFAULT_STICK, wave: DEFAULT_WAVE });
   const engine = new Engine({
     games: [],
     matrix: MATRIX,
-    calibration: { stick: DEFAULT_STICK, wave: DEFAULT_WAVE },
+    controls,
     preferences: { brightness: 1, muted: false, options: {} },
     random,
     observe(round, { piloted, calibration }) {
@@ -55,7 +57,8 @@ function recordAtRandom(id: string, options, seed: number) {
       { type: 'act' },
       { type: 'resume' },
     ]);
-    engine.tick(samples, oneIn(20) ? [key] : []);
+    for (const sample of samples) controls.feed(sample);
+    engine.tick(oneIn(20) ? [key] : []);
   }
   return { round, text: recorder.text() };
 }

@@ -56,7 +56,7 @@ export class SettingsForm {
   }
 
   open(): void {
-    if (!this.feed.picture) return;
+    if (!this.feed.picture?.games.length) return;
     const { games, screen } = this.feed.picture;
     this.feed.send(screen.mode === 'playing' ? { type: 'intent', intent: { type: 'pause' } } : { type: 'wake' });
     const wanted = screen.round?.game ?? this.game.value;
