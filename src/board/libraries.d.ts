@@ -14,6 +14,8 @@ declare module 'firmata-io' {
     analogChannel?: number;
   }
 
+  type I2cMethod = (address: unknown, ...rest: unknown[]) => unknown;
+
   class Firmata extends EventEmitter {
     constructor(transport: FirmataTransport);
     readonly transport: FirmataTransport;
@@ -24,6 +26,14 @@ declare module 'firmata-io' {
     readonly buffer: number[];
     readonly RESOLUTION: { readonly ADC: number | null };
     readonly reportVersionTimeoutId: NodeJS.Timeout;
+    readonly pending: number;
+    i2cWrite: I2cMethod;
+    i2cWriteReg: I2cMethod;
+    i2cRead: I2cMethod;
+    i2cReadOnce: I2cMethod;
+    i2cStop: I2cMethod;
+    sendI2CWriteRequest: I2cMethod;
+    sendI2CReadRequest: I2cMethod;
     pinMode(pin: number, mode: number): void;
     digitalWrite(pin: number, value: number): void;
     pwmWrite(pin: number, value: number): void;

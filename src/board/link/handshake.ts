@@ -2,7 +2,7 @@
 // session does not start at one rate, the handshake is repeated at the next rate down.
 
 import { printable } from '../../core/text.ts';
-import type { PartHost } from '../../parts/driver.ts';
+import type { PartDriver, PartHost } from '../../parts/driver.ts';
 import { fitRig } from '../../parts/fit.ts';
 import { partsIn } from '../../parts/kinds.ts';
 import { type Capabilities, NODE_PIXEL_FIRMATA, PLAIN_FIRMATA, PROTOCOLS } from '../../protocol/capabilities.ts';
@@ -63,9 +63,13 @@ async function fastestRate(transport: Transport, ceiling: number): Promise<numbe
   return START_BAUD_RATE;
 }
 
+function displayOpenerOf(rig: Rig): PartDriver['openDisplay'] {
+  return partsIn(rig).find(({ kind }) => kind.section === 'matrix')?.kind.driver.openDisplay;
+}
+
 /** Which driver the matrix needs. A rig with no matrix gets `packed`, which sends nothing until it is given a frame. */
 function driverFor(rig: Rig, can: Capabilities): LinkInfo['driver'] {
-  if (partsIn(rig).some(({ kind }) => kind.driver.openDisplay)) return 'johnny-five';
+  if (displayOpenerOf(rig)) return 'johnny-five';
   if (!can.nodePixel) return 'none';
   return can.sessions && rig.matrix.driver !== 'node-pixel' ? 'packed' : 'node-pixel';
 }
@@ -73,8 +77,7 @@ function driverFor(rig: Rig, can: Capabilities): LinkInfo['driver'] {
 function createDriver({ driver, can }: LinkInfo, client: FirmwareClient, rig: Rig, pins: RigPins): MatrixDriver {
   if (driver === 'none') return { send: (_, hertz) => client.exchange(hertz), forget() {} };
   if (driver === 'packed') return createPackedDriver(client, sessionSetupOf(rig, START_BAUD_RATE).bytesPerLed);
-  const openDisplay = partsIn(rig).find(({ kind }) => kind.driver.openDisplay)?.kind.driver.openDisplay;
-  const openWriter = (host: PartHost) => openDisplay?.(rig, host) ?? openNodePixelWriter(rig.matrix, host);
+  const openWriter = (host: PartHost) => displayOpenerOf(rig)?.(rig, host) ?? openNodePixelWriter(rig.matrix, host);
   return createFirmataDriver(client, pins, can, openWriter);
 }
 

@@ -11,16 +11,18 @@ const LONGEST_PAUSE_MS = 5;
  *
  * johnny-five's LCD blocks for some milliseconds after a slow command, and counts on its next write coming that much
  * later. Sent in one request, the two would arrive together and the LCD would lose the second. So each wait inside a
- * burst is noted on the write before it. It is measured in real time, as that is what johnny-five spins on.
+ * burst is noted on the write before it. It is measured on the clock that johnny-five spins on, not on the port's.
  */
 export class BurstTimer {
   burstId = 0;
   private last?: { readonly write: PinWrite; readonly atMs: number };
 
+  constructor(private readonly now: () => number) {}
+
   note(write: PinWrite): void {
     if (this.last) this.notePause();
     else queueMicrotask(this.endBurst);
-    this.last = { write, atMs: performance.now() };
+    this.last = { write, atMs: this.now() };
   }
 
   private readonly endBurst = (): void => {
@@ -33,7 +35,7 @@ export class BurstTimer {
     if (!this.last) return;
     const { write, atMs } = this.last;
     const mayBeForLcd = write.message[0] === SET_DIGITAL_PIN || isSysex(write.message, SYSEX.i2cRequest);
-    const gapMs = performance.now() - atMs;
+    const gapMs = this.now() - atMs;
     if (mayBeForLcd && gapMs >= LEAST_PAUSE_MS) write.pauseAfterMs = Math.min(Math.ceil(gapMs), LONGEST_PAUSE_MS);
   }
 }

@@ -1,14 +1,42 @@
 /// <reference path="../libraries.d.ts" />
 import { EventEmitter } from 'node:events';
 import firmataIo from 'firmata-io';
+import { InputError } from '../../core/errors.ts';
 import { PIN_MODE, SET_DIGITAL_PIN, SET_PIN_MODE } from '../../protocol/firmata.ts';
 
 interface IoOwner {
   /** Throws unless the pin may be used, in `mode` if one is given. */
   checkPin(pin: number, mode?: number): void;
   write(bytes: Uint8Array): void;
-  /** Gives a test of whether the board has carried out all that has been written by now. */
+  waitingWrites(): number;
+  /** Returns a function that is true once every write so far has reached the board. */
   trackWrites(): () => boolean;
+}
+
+/** firmata-io's methods whose first argument is an I²C address, or options that hold one. */
+const I2C_METHODS = [
+  'i2cWrite',
+  'i2cWriteReg',
+  'i2cRead',
+  'i2cReadOnce',
+  'i2cStop',
+  'sendI2CWriteRequest',
+  'sendI2CReadRequest',
+] as const;
+
+const hex = (value: number): string => `0x${value.toString(16).toUpperCase()}`;
+
+/** firmata-io sends an address as it is, and the board would take a byte with its top bit set for a new command. */
+function checkI2cAddress(given: unknown): void {
+  const address = Number(typeof given === 'object' && given !== null && 'address' in given ? given.address : given);
+  if (!Number.isInteger(address) || address < 0 || address > 0xff) {
+    throw new InputError(`${String(given)} is not an I²C address.`, 'Give a number from 0 to 0x7F, such as 0x68.');
+  }
+  if (address <= 0x7f) return;
+  throw new InputError(
+    `${hex(address)} is not an I²C address, which has 7 bits. Datasheets often print one with the read/write bit added.`,
+    `Use ${hex(address >> 1)}.`,
+  );
 }
 
 /**
@@ -16,6 +44,9 @@ interface IoOwner {
  * firmata-io changes its own record of the pin before it writes, and says nothing of a mode that the pin lacks.
  */
 export class CheckedIo extends firmataIo.Firmata {
+  /** The clock that the script's own waits are measured on. A test that simulates the script's time replaces it. */
+  scriptNow = (): number => performance.now();
+
   /** For each pin that has been made an input, by its event's name: a test of whether the board has done that yet. */
   private readonly inputsReady = new Map<string | symbol, () => boolean>();
 
@@ -28,6 +59,16 @@ export class CheckedIo extends firmataIo.Firmata {
     // firmata-io has started a real timer here.
     // It is cancelled, since all of the link's waiting is on the port's clock.
     clearTimeout(this.reportVersionTimeoutId);
+    // johnny-five waits for this to be 0 before it exits. firmata-io's own count ends when a write is only queued.
+    Object.defineProperty(this, 'pending', { get: () => owner.waitingWrites(), set() {} });
+    for (const name of I2C_METHODS) {
+      const method = this[name];
+      this[name] = (address, ...rest) => {
+        // `i2cStop` with no address does nothing.
+        if (name !== 'i2cStop' || address != null) checkI2cAddress(address);
+        return method.call(this, address, ...rest);
+      };
+    }
   }
 
   /** Hands firmata-io one message, which must be whole and undamaged, or firmata-io will report wild values. */

@@ -53,7 +53,7 @@ export class RigPins {
   clock?: Clock;
 
   private readonly io: CheckedIo;
-  private readonly bursts = new BurstTimer();
+  private readonly bursts = new BurstTimer(() => this.io.scriptNow());
   private readonly drivers: readonly PartDriver[];
   private readonly caughtUpListeners: ((nowMs: number) => void)[] = [];
   private host?: PartHost;
@@ -80,6 +80,7 @@ export class RigPins {
       checkPin: (pin, mode) => {
         if (this.writer === 'script') this.rules?.checkPin(pin, mode);
       },
+      waitingWrites: () => this.queue.end - this.queue.finished,
       trackWrites: () => {
         const { end } = this.queue;
         return () => this.queue.finished >= end;
