@@ -1,3 +1,4 @@
+import leven from 'leven';
 import { pointOf, type Size } from './grid.ts';
 
 /** Users' text with its control and direction characters made visible, so that it cannot drive a terminal. */
@@ -26,18 +27,6 @@ export function placeOf(size: Size, cell: number): string {
   return `row ${y + 1}, column ${x + 1}`;
 }
 
-function editDistance(a: string, b: string): number {
-  let row = Array.from({ length: b.length + 1 }, (_, j) => j);
-  for (let i = 1; i <= a.length; i++) {
-    const next = [i];
-    for (let j = 1; j <= b.length; j++) {
-      next[j] = Math.min(row[j] + 1, next[j - 1] + 1, row[j - 1] + (a[i - 1] === b[j - 1] ? 0 : 1));
-    }
-    row = next;
-  }
-  return row[b.length];
-}
-
 /** The known word that `word` is probably a typing mistake for, by Levenshtein distance. */
 export function nearestWord(word: string, known: readonly string[]): string | undefined {
   const typed = word.slice(0, 64).toLowerCase();
@@ -45,7 +34,7 @@ export function nearestWord(word: string, known: readonly string[]): string | un
     .map((candidate) => {
       const lower = candidate.toLowerCase();
       const related = typed.length > 2 && (lower.startsWith(typed) || typed.startsWith(lower));
-      return { candidate, distance: Math.min(editDistance(typed, lower), related ? 2 : Infinity) };
+      return { candidate, distance: Math.min(leven(typed, lower), related ? 2 : Infinity) };
     })
     .sort((a, b) => a.distance - b.distance);
   return ranked[0]?.distance <= Math.max(2, typed.length / 3) ? ranked[0].candidate : undefined;

@@ -1,8 +1,10 @@
-import { isUtf8 } from 'node:buffer';
 import { createReadStream } from 'node:fs';
 import { readFile, stat } from 'node:fs/promises';
 import { InputError, messageOf } from '../core/errors.ts';
 import { printable } from '../core/text.ts';
+import { decodeText, isBinary } from './decode-text.ts';
+
+export { decodeText };
 
 export interface TextKind {
   /** What the file should be, such as `a rig file`. */
@@ -37,72 +39,6 @@ export function errorCode(error: unknown): string | undefined {
 export function fileError(verb: 'read' | 'write', path: string, error: unknown): InputError {
   const [cause, remedy] = FILE_PROBLEMS[errorCode(error) ?? ''] ?? [messageOf(error), 'Check the file and its disk.'];
   return new InputError(`Cannot ${verb} ${nameOf(path)}: ${cause}.`, remedy);
-}
-
-function encodingOf(bytes: Uint8Array): string {
-  if (bytes[0] === 0xff && bytes[1] === 0xfe) return 'utf-16le';
-  if (bytes[0] === 0xfe && bytes[1] === 0xff) return 'utf-16be';
-  // With no byte order mark, UTF-16 shows itself by a zero in every other byte.
-  const head = bytes.subarray(0, 512);
-  const zeros = [0, 0];
-  head.forEach((byte, i) => {
-    if (byte === 0) zeros[i & 1]++;
-  });
-  if (zeros[1] > head.length * 0.4 && zeros[0] === 0) return 'utf-16le';
-  if (zeros[0] > head.length * 0.4 && zeros[1] === 0) return 'utf-16be';
-  return 'utf-8';
-}
-
-const [LINE_FEED, RETURN] = [0x0a, 0x0d];
-
-/** Ends each line with a line feed, in place. Replacing in the text would take five times the file's size in memory. */
-function withLineFeeds(bytes: Uint8Array): Uint8Array {
-  if (!bytes.includes(RETURN)) return bytes;
-  let length = 0;
-  for (let i = 0; i < bytes.length; i++) {
-    if (bytes[i] !== RETURN) bytes[length++] = bytes[i];
-    else if (bytes[i + 1] !== RETURN && bytes[i + 1] !== LINE_FEED) bytes[length++] = LINE_FEED;
-  }
-  return bytes.subarray(0, length);
-}
-
-/** Decodes a megabyte at a time, since a decoder's own working space is several times the size of what it is given. */
-function* decoded(bytes: Uint8Array, encoding: string): Generator<string> {
-  const decoder = new TextDecoder(encoding, { fatal: encoding === 'utf-8' });
-  // Streaming also forgives a file that was cut off in the middle of a character.
-  for (let at = 0; at < bytes.length; at += MEGABYTE)
-    yield decoder.decode(bytes.subarray(at, at + MEGABYTE), { stream: true });
-}
-
-function toUtf8(bytes: Uint8Array, encoding: string): Uint8Array {
-  const from = (source: string): Buffer =>
-    Buffer.concat(Array.from(decoded(bytes, source), (text) => Buffer.from(text)));
-  try {
-    return from(encoding);
-  } catch {
-    return from('windows-1252');
-  }
-}
-
-/**
- * Decodes UTF-8, UTF-16 or Windows-1252. The text has no byte order mark, and `\n` ends each line.
- * `bytes` may be overwritten.
- */
-export function decodeText(bytes: Uint8Array): string {
-  const encoding = encodingOf(bytes);
-  return new TextDecoder().decode(
-    withLineFeeds(encoding === 'utf-8' && isUtf8(bytes) ? bytes : toUtf8(bytes, encoding)),
-  );
-}
-
-/**
- * A serial capture may start with a few stray bytes, so only many control characters make a file binary.
- * A terminal's colours do not count.
- */
-function isBinary(text: string): boolean {
-  const head = text.slice(0, 4096);
-  const controls = head.match(/[^\P{Cc}\n\t](?!\[[\d;]*m)/gu)?.length ?? 0;
-  return controls > Math.max(4, head.length / 20);
 }
 
 /** Gives undefined as soon as there are more than `maxBytes`. */

@@ -1,10 +1,11 @@
 // Closes open rigs when a script is interrupted or crashes, so that the LEDs and the buzzer do not stay on. Our
 // firmware's watchdog would do that after 2 s, but node-pixel's firmware has none. If the script has its own listener
 // for the signal, or for uncaught exceptions, closing is left to the script.
+
 import { setTimeout } from 'node:timers/promises';
+import { onExit } from 'signal-exit';
 import type { Cancel } from '../core/time.ts';
 
-const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 /** How long to wait for the boards to close. One that takes longer is unplugged, or will be stopped by its watchdog. */
 const CLOSE_LIMIT_MS = 2000;
 
@@ -16,12 +17,11 @@ async function closeAll(): Promise<void> {
   await Promise.race([Promise.allSettled([...closers].map((close) => close())), setTimeout(CLOSE_LIMIT_MS)]);
 }
 
-async function onSignal(signal: NodeJS.Signals): Promise<void> {
-  if (process.listenerCount(signal) > 1) return;
-  // With no listener, a second Ctrl-C ends the script at once.
-  process.off(signal, onSignal);
-  await closeAll();
-  process.kill(process.pid, signal);
+/** signal-exit calls this only if the script has no listener of its own, and lets a second Ctrl-C end it at once. */
+function onSignal(_: unknown, signal: NodeJS.Signals | null): true | undefined {
+  if (!signal) return undefined;
+  void closeAll().then(() => process.kill(process.pid, signal));
+  return true;
 }
 
 /** johnny-five loads Node's `domain` module, which adds a listener of its own beside any other, and handles nothing. */
@@ -37,15 +37,12 @@ async function onCrash(error: unknown): Promise<void> {
   process.exit(1);
 }
 
-function listen(method: 'on' | 'off'): void {
-  for (const signal of SIGNALS) process[method](signal, onSignal);
-  process[method]('uncaughtException', onCrash);
-}
-
 export function closeOnExit(close: () => Promise<void>): Cancel {
-  if (closers.size === 0) listen('on');
+  if (closers.size === 0) process.on('uncaughtException', onCrash);
   closers.add(close);
+  const forgetSignals = onExit(onSignal);
   return () => {
-    if (closers.delete(close) && closers.size === 0 && !leaving) listen('off');
+    forgetSignals();
+    if (closers.delete(close) && closers.size === 0 && !leaving) process.off('uncaughtException', onCrash);
   };
 }

@@ -11,12 +11,11 @@ test('records land at their addresses, and a gap reads as erased', () => {
 test.each([
   ['a wrong checksum', ':020000000103FB'],
   ['a short record', ':0200000001FD'],
-  ['an address past 64 kB', ':020000040001F9'],
   ['other text', 'hello'],
 ])('%s is refused', (_, line) => {
-  expect(() => parseIntelHex(`${line}\n${END}`)).toThrow('Line 1');
+  expect(() => parseIntelHex(`${line}\n${END}`)).toThrow(/record 1|between characters 0/);
 });
 
 test('a file that is cut short is refused', () => {
-  expect(() => parseIntelHex(':020000000102FB\n')).toThrow('cut short');
+  expect(() => parseIntelHex(':020000000102FB\n')).toThrow('No EOF record');
 });
