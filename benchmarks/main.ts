@@ -15,8 +15,16 @@ if (unknown) {
   process.exit(2);
 }
 
+const missed: string[] = [];
 for (const name of positionals.length > 0 ? positionals : known) {
   console.log(`\n${name}`);
   const { run }: { run: Benchmark } = await import(`./${name}${SUFFIX}`);
-  console.log(table(await run({ quick: values.quick ?? false })));
+  const results = await run({ quick: values.quick ?? false });
+  console.log(table(results));
+  missed.push(...results.filter(({ met }) => met === false).map(({ work }) => `${name}: ${work.trim()}`));
+}
+
+if (missed.length > 0) {
+  console.error(`\nMissed targets:\n${missed.join('\n')}`);
+  process.exitCode = 1;
 }

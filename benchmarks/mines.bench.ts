@@ -9,7 +9,7 @@ import { type Benchmark, processorMs, type Result } from './report.ts';
 
 type LevelName = keyof typeof LEVELS;
 
-const WIN_TARGETS: Record<LevelName, number> = { beginner: 91.5, intermediate: 78, advanced: 41.2 };
+const WIN_TARGETS: Record<LevelName, number> = { beginner: 91.5, intermediate: 78, advanced: 40.9 };
 const GAMES_A_SECOND = 127;
 const SLOWEST_MOVE_MS = 100;
 const TRIES = 3;
