@@ -1,51 +1,48 @@
-/** What each folder under src may import, of our own. docs/architecture.md gives the reasons. */
-const MAY_IMPORT = {
-  core: [],
-  files: ['core'],
-  controls: ['core'],
-  engine: ['core', 'controls'],
-  rig: ['core', 'files', 'parts'],
-  parts: ['core', 'controls', 'rig', 'protocol'],
-  protocol: ['core'],
-  board: ['core', 'rig', 'parts', 'protocol'],
-  virtual: ['core', 'rig', 'parts', 'protocol'],
-  traces: ['core', 'files', 'rig'],
-  store: ['core', 'files', 'rig'],
-  views: ['core', 'rig'],
-};
+/**
+ * The folders of src, from the bottom layer up. A folder may import only from layers below its own, types included, so
+ * no two import each other. docs/architecture.md gives each folder's job.
+ */
+const LAYERS = [
+  ['core'],
+  ['files', 'games', 'controls'],
+  ['engine', 'protocol', 'rig', 'traces', 'images', 'views'],
+  ['parts', 'user-games'],
+  ['board', 'virtual', 'rig-file'],
+  ['store', 'playback'],
+  ['attach'],
+  ['recordings', 'setup'],
+  ['play'],
+  ['scripts'],
+  ['testing'],
+  ['cli'],
+];
+
+/** The folders that a browser can run, and what each may import of ours. */
+const PURE = { core: [], games: ['core'], controls: ['core'], engine: ['core', 'controls'] };
 
 /** The development dependency that scripts/build.js copies into the package. */
 const CARRIED = 'node_modules/node-pixel/';
 
-/** The one file in src/parts that names the types which `doctor` and `calibrate` hand to a part. */
-const PART_INSPECTION = '^src/parts/inspection\\.ts$';
-
-/** The files of a kind that are loaded only when a command asks for them. */
-const LOADED_ON_DEMAND =
-  '^src/parts/[^/]+/(wiring|doctor|calibrate|find-pins)\\.ts$|^src/rig/profiles/.*-picture\\.ts$';
-
 const forbid = (name, from, to) => ({ name, severity: 'error', from, to });
+
+const onlyFrom = (folder, allowed) =>
+  forbid(
+    `${folder}-layer`,
+    { path: `^src/${folder}/` },
+    { path: '^src/[^/]+/', pathNot: `^src/(${[folder, ...allowed].join('|')})/` },
+  );
 
 module.exports = {
   forbidden: [
-    ...Object.entries(MAY_IMPORT).map(([folder, allowed]) =>
-      forbid(
-        `${folder}-layer`,
-        { path: `^src/${folder}/`, pathNot: PART_INSPECTION },
-        { path: '^src/', pathNot: `^src/(${[folder, ...allowed].join('|')})/` },
-      ),
-    ),
+    ...LAYERS.flatMap((layer, level) => layer.map((folder) => onlyFrom(folder, LAYERS.slice(0, level).flat()))),
+    ...Object.entries(PURE).map(([folder, allowed]) => onlyFrom(folder, allowed)),
+    forbid('every-folder-has-a-layer', { path: '^src/[^/]+/', pathNot: `^src/(${LAYERS.flat().join('|')})/` }, {}),
     forbid(
       'games-layer',
       { path: '^src/games/([^/]+)/' },
       { path: '^src/', pathNot: '^src/(core/|games/$1/|games/[^/]+$)' },
     ),
     forbid('shared-by-games', { path: '^src/games/[^/]+$' }, { path: '^src/', pathNot: '^src/(core/|games/[^/]+$)' }),
-    forbid(
-      'part-inspection-names-types-only',
-      { path: PART_INSPECTION },
-      { path: '^src/', pathNot: '^src/parts/', dependencyTypesNot: ['type-only'] },
-    ),
     // Only the table knows which kinds there are. Accessories are no kinds: they are twins of parts that only scripts use.
     forbid(
       'kinds-go-through-the-table',
@@ -55,16 +52,9 @@ module.exports = {
     forbid(
       'kinds-do-not-import-the-table',
       { path: '^src/parts/[^/]+/' },
-      { path: '^src/(parts/kinds|rig/(leds|wiring|rig-file|rig-rules|rig-text))\\.ts$' },
+      { path: '^src/parts/(kinds|leds|fit)\\.ts$' },
     ),
-    forbid('loaded-on-demand', { pathNot: LOADED_ON_DEMAND }, { path: LOADED_ON_DEMAND, dynamic: false }),
-    forbid(
-      'kinds-do-not-load-zod',
-      { path: '^src/parts/' },
-      { path: '^src/rig/fields\\.ts$|node_modules/(zod|yaml)/', dependencyTypesNot: ['type-only'] },
-    ),
-    forbid('nothing-imports-cli', { path: '^src/', pathNot: '^src/cli/' }, { path: '^src/cli/' }),
-    forbid('pure-folders', { path: '^src/(core|games|controls|engine)/' }, { dependencyTypes: ['core'] }),
+    forbid('pure-folders', { path: `^src/(${Object.keys(PURE).join('|')})/` }, { dependencyTypes: ['core'] }),
     forbid(
       'hardware-libraries-stay-in-board',
       { path: '^src/', pathNot: '^src/board/' },

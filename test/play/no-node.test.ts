@@ -1,0 +1,11 @@
+import { build } from 'esbuild';
+import { expect, test } from 'vitest';
+import { ROOT } from '../support/cli.ts';
+
+const forBrowser = (file) =>
+  build({ absWorkingDir: ROOT, entryPoints: [file], bundle: true, write: false, logLevel: 'silent' });
+
+test('the game loop imports nothing from Node, by any path', async () => {
+  expect((await forBrowser('src/play/game-loop.ts')).errors).toEqual([]);
+  await expect(forBrowser('src/store/store.ts')).rejects.toThrow('Could not resolve "node:');
+});
