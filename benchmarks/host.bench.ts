@@ -8,6 +8,7 @@ import { join } from 'node:path';
 import type { Readable } from 'node:stream';
 import { text } from 'node:stream/consumers';
 import { median } from '../src/core/median.ts';
+import { releaseFolder } from './release.ts';
 import type { Benchmark, Result } from './report.ts';
 
 interface Probe {
@@ -16,12 +17,15 @@ interface Probe {
   readonly peakMegabytes: number;
 }
 
-const TSX = ['--import', 'tsx/esm'];
+const PROBE = new URL('host-probe.js', import.meta.url).href;
+const INSTALLED = ['dist/cli/main.js'];
 /** As `npm start` runs it. */
-const CHECKOUT = ['--import', './scripts/quick-tsx.js', 'src/cli/main.ts'];
+const CHECKOUT = ['--import', 'tsx/esm', 'src/cli/main.ts'];
+const RELEASE_CHECKOUT = ['--import', './scripts/quick-tsx.js', 'src/cli/main.ts'];
 
-async function probe(args: readonly string[], home: string): Promise<Probe> {
-  const child = spawn(process.execPath, ['--import', './benchmarks/host-probe.js', ...args], {
+async function probe(args: readonly string[], home: string, cwd = '.'): Promise<Probe> {
+  const child = spawn(process.execPath, ['--import', PROBE, ...args], {
+    cwd,
     env: { ...process.env, PIXELRIG_HOME: home, COLORTERM: 'truecolor' },
     stdio: ['pipe', 'pipe', 'inherit', 'pipe'],
   });
@@ -35,34 +39,27 @@ export const run: Benchmark = async ({ quick }) => {
   const playFor = (seconds: number): string[] => ['--board', 'virtual', '--seconds', String(seconds)];
   try {
     execFileSync(process.execPath, ['scripts/build.js']);
-    const programs = [
-      [...TSX, 'benchmarks/bare-start.ts'],
-      [...CHECKOUT, ...playFor(0.5)],
-      ['dist/cli/main.js', ...playFor(0.5)],
-    ];
-    const starts = programs.map((): number[] => []);
-    for (let turn = 0; turn < (quick ? 3 : 11); turn++) {
-      for (const [i, args] of programs.entries()) starts[i].push((await probe(args, home)).firstFrameMs);
-    }
-    const [bareMs, startMs, installedMs] = starts.map(median);
+    const release = releaseFolder();
+    const start = async (work: string, ours: string[], theirs: string[], most: number): Promise<Result> => {
+      const [oursMs, theirsMs]: number[][] = [[], []];
+      for (let turn = 0; turn < (quick ? 3 : 11); turn++) {
+        oursMs.push((await probe([...ours, ...playFor(0.2)], home)).firstFrameMs);
+        theirsMs.push((await probe([...theirs, ...playFor(0.2)], home, release)).firstFrameMs);
+      }
+      const ratio = median(oursMs) / median(theirsMs);
+      return {
+        work,
+        measured: `${median(oursMs).toFixed(0)} ms, ${ratio.toFixed(2)} ×`,
+        baseline: `release 1.1: ${median(theirsMs).toFixed(0)} ms`,
+        target: `${most.toFixed(2)} ×`,
+        met: ratio <= most,
+      };
+    };
     const dragon = [...CHECKOUT, 'play', 'dragon', '--pilot', '--seed', '1', ...playFor(quick ? 12 : 90)];
     const { coreShare, peakMegabytes } = await probe(dragon, home);
-    const start = (work: string, ms: number): Result => ({
-      work,
-      measured: `${ms.toFixed(0)} ms`,
-      target: '1000 ms',
-      met: ms <= 1000,
-    });
     return [
-      start('Start to first frame, installed', installedMs),
-      start('Start to first frame, in a checkout', startMs),
-      {
-        work: 'The same, against a bare tsx start',
-        measured: `${(startMs / bareMs).toFixed(1)} ×`,
-        baseline: `${bareMs.toFixed(0)} ms`,
-        target: '4 ×',
-        met: startMs <= 4 * bareMs,
-      },
+      await start('Start to first frame, installed', INSTALLED, INSTALLED, 3 / 4),
+      await start('Start to first frame, in a checkout', CHECKOUT, RELEASE_CHECKOUT, 4 / 3),
       {
         work: 'Processor in play',
         measured: `${(100 * coreShare).toFixed(1)}% of a core`,

@@ -1,9 +1,10 @@
 import { readFile } from 'node:fs/promises';
-import { fileURLToPath } from 'node:url';
+import { fileURLToPath, pathToFileURL } from 'node:url';
 import { build } from 'esbuild';
+import { packagePath } from '../files/package-path.ts';
 
-/** Pages ship as source. This file runs from src or from dist, which lie equally deep in the package. */
-const VIEWS = new URL('../../src/views/', import.meta.url);
+/** Pages ship as source. */
+const VIEWS = pathToFileURL(packagePath('src/views/'));
 
 export interface Resource {
   readonly type: string;

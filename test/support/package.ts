@@ -50,15 +50,22 @@ export async function install(source: (folder: string) => Promise<string>) {
 export function expectToCarryOnlyNodePixel(installed: string) {
   const carried = join(installed, 'dist/node_modules');
   const files = readdirSync(carried, { recursive: true }).filter((path) => statSync(join(carried, path)).isFile());
-  expect(files.map((path) => relative('node-pixel', path)).toSorted()).toEqual([
+  const SOURCE = 'firmware/build/node_pixel_firmata';
+  const paths = files.map((path) => relative('node-pixel', path));
+  const others = paths.filter((path) => !path.startsWith(SOURCE)).toSorted();
+  expect(others).toEqual([
     'LICENSE',
+    'firmware/GPL-2.0.txt',
     'firmware/bin/firmata/uno/node_pixel_firmata.ino.hex',
     'firmware/src/libs/firmata/arduino/LICENSE.txt',
     'lib/pixel.js',
     'package.json',
   ]);
+  expect(paths).toEqual(expect.arrayContaining([`${SOURCE}/node_pixel_firmata.ino`, `${SOURCE}/light_ws2812.cpp`]));
+  expect(readFileSync(join(carried, 'node-pixel/firmware/GPL-2.0.txt'), 'utf8')).toContain('Version 2, June 1991');
+  expect(readFileSync(join(installed, 'dist/LICENCES.txt'), 'utf8')).toMatch(/^zod \d/m);
   const notice = readFileSync(join(installed, 'NOTICE.md'), 'utf8');
-  for (const path of files) expect(notice).toContain(`\`${relative('node-pixel', path)}\``);
+  for (const path of [...others, SOURCE]) expect(notice).toContain(`\`${path}\``);
   const { version } = JSON.parse(readFileSync(join(carried, 'node-pixel/package.json'), 'utf8'));
-  expect(notice).toContain(`node-pixel@${version}`);
+  expect(notice).toContain(`node-pixel ${version}`);
 }
