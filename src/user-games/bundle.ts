@@ -1,4 +1,4 @@
-// Turns a user's game file, with the files that it imports, into one piece of CommonJS, using esbuild.
+// Turns a user's game file, with the files that it imports, into one script, using esbuild.
 import { readFile } from 'node:fs/promises';
 import { SourceMap } from 'node:module';
 import { dirname, resolve } from 'node:path';
@@ -7,22 +7,11 @@ import { type BuildFailure, build, type Plugin } from 'esbuild';
 import { InputError, messageOf, Problem } from '../core/errors.ts';
 import { decodeText } from '../files/text-file.ts';
 import { readPng } from '../images/read-image.ts';
-import { shortPath } from './game-origin.ts';
+import { type Bundle, shortPath } from './game-origin.ts';
+import { GLOBALS } from './game-scope.ts';
 
 /** An imported picture becomes source text, so it is kept far smaller than one for `display`. */
 const MOST_IMPORTED_PIXELS = 512 * 512;
-
-interface Bundle {
-  readonly code: string;
-  readonly map: SourceMap;
-  /** The game's file and all that it imports. */
-  readonly files: readonly string[];
-}
-
-/** A game's file could not be bundled. `file` is where the fault lies, if that is known. */
-export class BundleError extends InputError {
-  file: string | undefined;
-}
 
 const pngImports: Plugin = {
   name: 'png-imports',
@@ -69,43 +58,63 @@ const sourceFiles: Plugin = {
   },
 };
 
-function bundleError(path: string, failure: BuildFailure): BundleError {
+function bundleError(path: string, failure: BuildFailure): InputError {
   const { text, location, detail } = failure.errors?.[0] ?? { text: failure.message };
-  const file = location ? resolve(location.file) : undefined;
-  const place = file ? `${shortPath(file)}, line ${location?.line}` : shortPath(path);
-  const error =
-    detail instanceof Problem
-      ? new BundleError(`${place}: ${detail.reason}`, detail.remedy)
-      : new BundleError(`${place}: ${text}.`, 'Mend the file and save it.');
-  error.file = file;
-  return error;
+  const place = location ? `${shortPath(resolve(location.file))}, line ${location.line}` : shortPath(path);
+  return detail instanceof Problem
+    ? new InputError(`${place}: ${detail.reason}`, detail.remedy)
+    : new InputError(`${place}: ${text}.`, 'Mend the file and save it.');
 }
 
-export async function bundleGame(path: string): Promise<Bundle> {
-  const { outputFiles, metafile } = await build({
+/** The paths that a bundle depends on. They are filled in even if it fails. */
+export interface Sources {
+  /** The game's file and all that it imports. */
+  readonly files: Set<string>;
+  /** Each import as it is written, and its folder, which changes when a missing file is created. */
+  readonly sought: Set<string>;
+}
+
+function noteSources({ files, sought }: Sources): Plugin {
+  return {
+    name: 'note-sources',
+    setup(bundler) {
+      bundler.onLoad({ filter: /./, namespace: 'file' }, ({ path }) => void files.add(path));
+      bundler.onResolve({ filter: /^\./ }, ({ resolveDir, path }) => {
+        sought.add(resolve(resolveDir, path)).add(resolve(resolveDir, path, '..'));
+        return undefined;
+      });
+    },
+  };
+}
+
+/**
+ * The script's value is a function that takes a GameScope's globals, and gives the function of a CommonJS module. The
+ * two are apart so that the file may declare a `process` of its own.
+ */
+export async function bundleGame(path: string, sources: Sources): Promise<Bundle> {
+  const filename = `${path}.bundle.js`;
+  const { outputFiles } = await build({
     entryPoints: [path],
     absWorkingDir: process.cwd(),
-    outfile: 'game.js',
+    outfile: filename,
     write: false,
     bundle: true,
     packages: 'external',
     platform: 'node',
     format: 'cjs',
     target: 'node20',
+    banner: { js: `({ ${GLOBALS.join(', ')} }) => function (module, exports, require) {` },
+    footer: { js: '}' },
     // Async functions are rewritten to use `Promise`, through which the guard sees what runs after an `await`.
     supported: { 'async-await': false },
     define: { 'import.meta': META_NAME },
-    plugins: [pngImports, sourceFiles],
-    sourcemap: 'external',
-    metafile: true,
+    plugins: [noteSources(sources), pngImports, sourceFiles],
+    // A debugger reads the map that is inside the script, to put its breakpoints on the user's own lines.
+    sourcemap: 'both',
     logLevel: 'silent',
   }).catch((failure: BuildFailure) => {
     throw bundleError(path, failure);
   });
   const [map, code] = ['.map', '.js'].map((end) => outputFiles.find((file) => file.path.endsWith(end))?.text ?? '');
-  return {
-    code: code.replace(/^#!.*/, ''),
-    map: new SourceMap(JSON.parse(map)),
-    files: Object.keys(metafile.inputs).flatMap((file) => (file.startsWith(META_MODULE) ? [] : resolve(file))),
-  };
+  return { code, filename, map: new SourceMap(JSON.parse(map)) };
 }

@@ -1,15 +1,25 @@
 // Finds the file and line of a user's own code in a stack trace.
 import type { SourceMap } from 'node:module';
-import { relative, resolve } from 'node:path';
-import { fileURLToPath } from 'node:url';
+import { relative } from 'node:path';
+import { fileURLToPath, pathToFileURL } from 'node:url';
 import type { Game } from '../core/game.ts';
+import { packagePath } from '../files/package-path.ts';
+import { watched } from './watchdog.ts';
 
 /** Where a game's code lies. */
 export interface GameOrigin {
   /** The file, or for a game that was given as an object, its title. */
   readonly name: string;
-  /** `FILE, line N` for the innermost frame of a stack trace that is the game's own. */
-  placeIn(stack: string): string | undefined;
+  /** `FILE, line N` for the innermost frame of a stack trace that is the game's own, or else `name`. */
+  placeIn(stack: string): string;
+}
+
+/** A game's file, with the files that it imports, as one script. */
+export interface Bundle {
+  readonly code: string;
+  /** What stack traces and debuggers call the script. */
+  readonly filename: string;
+  readonly map: SourceMap;
 }
 
 export function shortPath(path: string): string {
@@ -29,51 +39,39 @@ function framesOf(stack: string): { file: string; line: number; column: number }
   });
 }
 
-let bundles = 0;
-
-/** A name for stack traces to give the bundle of this file, which differs from that of each earlier version. */
-export function newBundleName(path: string): string {
-  return `${path}.bundle-${++bundles}`;
-}
-
 /** Stack traces name the bundle, and its source map leads back to the user's own files. */
-export function bundleOrigin(path: string, bundleName: string, map: SourceMap): GameOrigin {
+export function bundleOrigin(path: string, { filename, map }: Bundle): GameOrigin {
+  const name = shortPath(path);
+  /** The line and the column count from 0. esbuild's own helper functions have no place in the user's files. */
+  function placeAt(line: number, column: number): string | undefined {
+    const entry = map.findEntry(line, column);
+    if (!('originalLine' in entry) || entry.generatedLine !== line) return undefined;
+    const source = fileURLToPath(new URL(entry.originalSource, pathToFileURL(filename)));
+    return `${shortPath(source)}, line ${entry.originalLine + 1}`;
+  }
   return {
-    name: shortPath(path),
-    placeIn(stack) {
-      for (const { file, line, column } of framesOf(stack)) {
-        if (file !== bundleName) continue;
-        const entry = map.findEntry(line - 1, column - 1);
-        // esbuild's own helper functions have no place in the user's files.
-        if (!('originalLine' in entry) || entry.generatedLine !== line - 1) continue;
-        return `${shortPath(resolve(entry.originalSource))}, line ${entry.originalLine + 1}`;
-      }
-      return undefined;
-    },
+    name,
+    placeIn: (stack) =>
+      framesOf(stack)
+        .flatMap(({ file, line, column }) => (file === filename && placeAt(line - 1, column - 1)) || [])
+        .at(0) ?? name,
   };
 }
 
-const OWN_CODE = fileURLToPath(new URL('..', import.meta.url));
+const OWN_CODE = [packagePath('src/'), packagePath('dist/')];
 
 /** A game that a program gave as an object has no file that we know of, so its code is whatever is not ours. */
 export function objectOrigin(game: Partial<Game> | undefined): GameOrigin {
+  const name = typeof game?.title === 'string' ? game.title : 'The game';
+  const isOurs = (file: string): boolean =>
+    OWN_CODE.some((folder) => file.startsWith(folder)) || /^node:|<anonymous>|node_modules/.test(file);
   return {
-    name: typeof game?.title === 'string' ? game.title : 'The game',
+    name,
     placeIn(stack) {
-      for (const [depth, { file, line }] of framesOf(stack).entries()) {
-        // Below the watchdog's frames lies the program that started the game. The top one is its note of a stall.
-        if (depth > 0 && /watchdog\.[jt]s$/.test(file)) return undefined;
-        const foreign = file.startsWith(OWN_CODE) || /^node:|<anonymous>|node_modules/.test(file);
-        if (!foreign) return `${shortPath(file)}, line ${line}`;
-      }
-      return undefined;
+      // Below the watchdog's frame lies the program that started the game.
+      const [inside] = stack.split(new RegExp(`at (?:\\S+\\.)?${watched.name} \\(`));
+      const frame = framesOf(inside).find(({ file }) => !isOurs(file));
+      return frame ? `${shortPath(frame.file)}, line ${frame.line}` : name;
     },
   };
-}
-
-/** Whose code a stack trace passes through: any version of a game's file, or else pixelrig, or else neither. */
-export function codeIn(stack: string): 'game' | 'pixelrig' | undefined {
-  const files = framesOf(stack).map(({ file }) => file);
-  if (files.some((file) => /\.bundle-\d+$/.test(file))) return 'game';
-  return files.some((file) => file.startsWith(OWN_CODE)) ? 'pixelrig' : undefined;
 }

@@ -18,7 +18,7 @@ export interface Guard {
    */
   call<T>(what: string, work: () => T, onStopped?: (error: GameError) => void): T;
   /** As `call`, but an error from one of the game's timers or promises is left for the next `call` to throw. */
-  read<T>(what: string, work: () => T): T;
+  read<T>(what: string, work: () => T, onStopped?: (error: GameError) => void): T;
   /** Tells the user, once, of something that does not stop the game. */
   warn(text: string): void;
 }

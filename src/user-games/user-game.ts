@@ -1,15 +1,15 @@
 import { accessSync, unwatchFile, watchFile } from 'node:fs';
 import { createRequire } from 'node:module';
 import { basename, resolve } from 'node:path';
-import { compileFunction } from 'node:vm';
+import { Script } from 'node:vm';
 import { InputError } from '../core/errors.ts';
 import type { Game } from '../core/game.ts';
 import type { Cancel } from '../core/time.ts';
 import { fileError } from '../files/text-file.ts';
 import * as pixelrig from '../index.ts';
-import { BundleError, bundleGame } from './bundle.ts';
-import { GameGuard, refuseExit } from './game-guard.ts';
-import { bundleOrigin, newBundleName, objectOrigin, shortPath } from './game-origin.ts';
+import { bundleGame } from './bundle.ts';
+import { GameGuard } from './game-guard.ts';
+import { bundleOrigin, objectOrigin, shortPath } from './game-origin.ts';
 import { asInputError, GameError } from './guard.ts';
 import { checkGame } from './user-game-check.ts';
 
@@ -17,11 +17,6 @@ const POLL_MS = 200;
 
 /** The ids of release 1.0's games. An id that a later release has taken stays free for a user's game, which wins. */
 const RESERVED_IDS = ['dragon', 'mines', 'mosaic', 'mosaic-solver'];
-
-/** What a game's file gets as `process`, so that `process.exit` is refused in any callback, guarded or not. */
-const gameProcess = new Proxy(process, {
-  get: (real, key) => (key === 'exit' ? refuseExit : Reflect.get(real, key)),
-});
 
 /** Gives each stand-in for a broken file an id of its own. */
 let standIns = 0;
@@ -32,7 +27,7 @@ let standIns = 0;
  */
 export class UserGame {
   readonly path: string;
-  /** The file and all that it imports. */
+  /** The file and all that it imports. While it cannot be bundled, also where a missing import would appear. */
   files: readonly string[];
 
   constructor(path: string) {
@@ -43,17 +38,15 @@ export class UserGame {
   /** Rejects with an InputError that names the line. */
   async load(): Promise<Game> {
     this.checkExists();
-    const { code, map, files } = await bundleGame(this.path).catch((error: unknown) => {
-      // The fault may be in a file that is newly imported, and mending it must reload the game.
-      if (error instanceof BundleError && error.file) this.files = [...new Set([...this.files, error.file])];
+    const sources = { files: new Set([this.path]), sought: new Set<string>() };
+    const bundle = await bundleGame(this.path, sources).catch((error: unknown) => {
+      this.files = [...new Set([...sources.files, ...sources.sought])];
       throw error;
     });
-    this.files = files;
-    const bundleName = newBundleName(this.path);
-    const guard = new GameGuard(bundleOrigin(this.path, bundleName, map));
-    guard.claimStrayErrors();
+    this.files = [...sources.files];
+    const guard = new GameGuard(bundleOrigin(this.path, bundle));
     try {
-      return guard.call('Loading the file', () => this.evaluate(code, bundleName, guard));
+      return guard.call('Loading the file', () => this.evaluate(new Script(bundle.code, bundle), guard));
     } catch (error) {
       guard.close();
       throw error instanceof GameError ? asInputError(error.cause instanceof InputError ? error.cause : error) : error;
@@ -108,15 +101,13 @@ export class UserGame {
     };
   }
 
-  private evaluate(code: string, filename: string, guard: GameGuard): Game {
+  private evaluate(script: Script, guard: GameGuard): Game {
+    const { globals } = guard.scope;
     const module = { exports: {} as { default?: unknown } };
+    const own = new Map(Object.entries({ pixelrig, process: globals.process, 'node:process': globals.process }));
     const requireBeside = createRequire(this.path);
-    const require = (name: string): unknown => (name === 'pixelrig' ? pixelrig : requireBeside(name));
-    // The inner function lets the file declare a `process` of its own. It opens on line 1, which keeps the line numbers.
-    const scope = compileFunction(`return function (module, exports, require) {${code}\n}`, ['Promise', 'process'], {
-      filename,
-    });
-    scope(guard.promiseClass(), gameProcess)(module, module.exports, require);
+    const require = (name: string): unknown => own.get(name) ?? requireBeside(name);
+    script.runInThisContext()(globals)(module, module.exports, require);
     const game = checkGame(module.exports.default ?? module.exports, guard);
     if (!RESERVED_IDS.includes(game.id)) return guard.adopt(game);
     throw new InputError(`${guard.name} has the id "${game.id}", which is one of pixelrig's games.`, 'Choose another.');

@@ -36,26 +36,26 @@ setInterval(() => {
 function stop(beat) {
   const session = new Session();
   const leave = () => session.disconnect();
+  let asked = false;
   session.connectToMainThread();
   session.once('Debugger.paused', () => {
-    if (Atomics.load(heartbeat, 0) !== beat) return leave();
+    // A pause that we did not ask for is a debugger's, and its user may stay in that call for as long as they like.
+    if (!asked || Atomics.load(heartbeat, 0) !== beat) return leave();
     session.post('Runtime.evaluate', { expression: hooks + '.notePlace()' }, (_, { result }) => {
       const inMicrotask = result.value;
       if (inMicrotask) session.post('Runtime.terminateExecution', leave);
       session.post('Debugger.resume', { terminateOnResume: !inMicrotask }, inMicrotask ? undefined : leave);
     });
   });
-  session.post('Debugger.enable');
-  session.post('Debugger.pause');
+  // V8 reports a pause that is already under way before it answers this.
+  session.post('Debugger.enable', (left) => {
+    asked = !left;
+    if (asked) session.post('Debugger.pause');
+  });
 }`;
 
-/** A call that is being watched. Neither method may throw. */
-export interface WatchedCall {
-  /** Undoes what was set up for the call. It stands in for a `finally`, which a termination would skip. */
-  leave(): void;
-  /** The call was stopped. The stack of `where` shows the place, if that is known. The result is thrown. */
-  stopped(where: Error | undefined): Error;
-}
+/** Hears that a call was stopped, with a stack trace of the place, and gives the error to throw. It may not throw. */
+type OnStopped = (stack: string) => Error;
 
 /** Holds 0 between calls, and during one a number of its own. */
 const heartbeat = new Int32Array(new SharedArrayBuffer(4));
@@ -64,7 +64,8 @@ let session: Session | undefined;
 /** Whether the running code was entered through our own evaluation or microtask, where a termination would end. */
 let stoppable = false;
 let onMicrotaskStopped: ((error: Error) => void) | undefined;
-let current: WatchedCall | undefined;
+/** That of the watched call which is running. */
+let current: OnStopped | undefined;
 let where: Error | undefined;
 
 const hooks = {
@@ -81,10 +82,7 @@ Object.defineProperty(globalThis, Symbol.for(HOOKS_KEY), { value: hooks, configu
 const RUN = `${HOOKS}.run()`;
 
 function startThread(): Session {
-  // Someone who steps through their game in a debugger may stay in one call for as long as they like.
-  if (debuggerUrl() === undefined) {
-    new Worker(THREAD, { eval: true, execArgv: [], env: {}, workerData: { heartbeat, hooks: HOOKS } }).unref();
-  }
+  new Worker(THREAD, { eval: true, execArgv: [], env: {}, workerData: { heartbeat, hooks: HOOKS } }).unref();
   const started = new Session();
   started.connect();
   return started;
@@ -96,9 +94,10 @@ function evaluate(): void {
     session.post('Runtime.evaluate', { expression: RUN });
     return;
   }
-  // The inspector reaches only the main thread. On another, such as a test runner's, node:vm keeps the limit.
+  // The inspector reaches only the main thread. On another, such as a test runner's, node:vm keeps the limit, but
+  // cannot tell a debugger's pause from a loop.
   try {
-    new Script(RUN).runInThisContext({ timeout: LIMIT_MS });
+    new Script(RUN).runInThisContext({ timeout: debuggerUrl() ? undefined : LIMIT_MS });
   } catch {
     // The only error is the time-out, which the caller knows by the lack of a result.
   }
@@ -106,17 +105,16 @@ function evaluate(): void {
 
 function endCall(): void {
   Atomics.store(heartbeat, 0, 0);
-  current?.leave();
   current = undefined;
 }
 
 /** Does what the skipped `finally` blocks would have done, and gives the error for the call that was stopped. */
 function afterTermination(): Error {
-  const call = current;
+  const onStopped = current;
   stoppable = false;
   onMicrotaskStopped = undefined;
   endCall();
-  return call?.stopped(where) ?? new Error('The game was stopped, as it took too long.');
+  return onStopped?.(where?.stack ?? '') ?? new Error('The game was stopped, as it took too long.');
 }
 
 function stoppably<T>(work: () => T): T {
@@ -138,15 +136,11 @@ function stoppably<T>(work: () => T): T {
   return result.value;
 }
 
-/** Whether a watched call is running. */
-export function isWatching(): boolean {
-  return current !== undefined;
-}
-
-/** Runs `work`, and stops it if it has not returned after `LIMIT_MS`. Watched calls cannot be nested. */
-export function watch<T>(call: WatchedCall, work: () => T): T {
+/** Runs `work`, and stops it if it has not returned after `LIMIT_MS`. A call within another counts as part of that. */
+export function watched<T>(work: () => T, onStopped: OnStopped): T {
+  if (current) return work();
   return stoppably(() => {
-    current = call;
+    current = onStopped;
     beats = (beats % 0x7fff_ffff) + 1;
     Atomics.store(heartbeat, 0, beats);
     try {

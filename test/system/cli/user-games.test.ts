@@ -24,6 +24,13 @@ test.each([
   expect([run.status, run.json()]).toEqual([1, { error: expect.stringMatching(error), remedy: expect.any(String) }]);
 });
 
+test('an error that nobody catches goes to the game that caused it, though its stack names none', async () => {
+  const folder = dirname(saveGame('', "require('node:fs/promises').readFile('no-such-file');"));
+  writeFileSync(join(folder, 'other.ts'), gameText("id: 'other'"));
+  const run = await cli(['play', 'other', '--games', folder, ...BRIEFLY]);
+  expect(run.json().error).toMatch(/game\.ts: ENOENT/);
+});
+
 test('a setting that is named like a flag is not lost', async () => {
   const path =
     saveGame(`settings: [{ key: 'seconds', label: 'Seconds', type: 'number', min: 0, max: 99, default: 9, fractions: true }],

@@ -55,8 +55,7 @@ test('an endless loop as the file loads is stopped', async () => {
   await expect(start('', LOOP)).rejects.toThrow('game.ts, line 1: Loading the file was stopped');
 });
 
-test('an endless loop in a step ends a trace with its line, and leaves the globals as they were', async () => {
-  const before = [setTimeout, process.exit];
+test('an endless loop in a step ends a trace with its line', async () => {
   const game = saveGame(`step(state, { intents }) { if (intents.length) ${LOOP} }`);
   const play = () =>
     expect(replayTrace({ game, script: script().wave() })).rejects.toThrow('game.ts, line 4: step was stopped');
@@ -64,7 +63,6 @@ test('an endless loop in a step ends a trace with its line, and leaves the globa
   // While async hooks follow promises, as a tracer's do, the loop must be stopped in the other way.
   const hook = createHook({ init() {}, before() {} }).enable();
   await play().finally(() => hook.disable());
-  expect([setTimeout, process.exit]).toEqual(before);
 });
 
 test('a game that is given as an object is guarded and checked as a file is', async () => {
@@ -88,6 +86,13 @@ test.each([
   ['an error in a timer', 'setInterval(() => state.no.such, 1)', /line 4: Cannot read/],
   ['a loop after an await', `(async () => { await 0; ${LOOP} })()`, /line 4: An async function was stopped/],
   ['a loop round an await', '(async () => { for (;;) await 0; })()', /game\.ts: A loop round an `await` was stopped/],
+  ['a loop in a microtask', `globalThis.queueMicrotask(() => ${LOOP})`, /line 4: A microtask was stopped/],
+  ['an error in a microtask', 'queueMicrotask(() => state.no.such)', /line 4: Cannot read/],
+  [
+    'a nextTick that queues itself twice',
+    'const again = () => { process.nextTick(again); process.nextTick(again); }; again()',
+    /line 4: A loop round process\.nextTick was stopped/,
+  ],
   ['process.exit', 'process.exit(0)', /line 4: A game may not call process\.exit/],
   ['process.exit by import', "require('node:process').exit(0)", /line 4: A game may not call process\.exit/],
   ['a thrown string', "throw 'oops'", /game\.ts: The game threw 'oops', which is not an Error/],
@@ -96,6 +101,15 @@ test.each([
   ['a back-reference in a Map', 'state.map = new Map([[1, state]])', /state\.map\[0\]\[1\] refers back/],
 ])('%s is an error in the game', async (_, code, message) => {
   expect(await failureOf(await start(`step(state, { count }) { if (count === 0) { ${code} } }`))).toMatch(message);
+});
+
+test('a game may catch its own rejected promise, and shares its globals with the program', async () => {
+  const round = await start(`step(state) {
+    Promise.resolve().then(() => { throw 7; }).catch((thrown) => { state.score = globalThis.caught = thrown; });
+  }`);
+  round.tick([]);
+  await vi.waitFor(() => expect([round.state.score, globalThis.caught]).toEqual([7, 7]));
+  expect(closeGames([round.setup.game])).toEqual([]);
 });
 
 test('a status that throws fails the game although no view asks for it', async () => {
