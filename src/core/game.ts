@@ -1,6 +1,6 @@
 import type { Colour } from './colour.ts';
 import type { Frame } from './frame.ts';
-import type { Point, Size } from './grid.ts';
+import type { Direction, Point, Size } from './grid.ts';
 import type { Intent } from './intent.ts';
 import type { ColourCount } from './lamps.ts';
 import type { Live } from './live.ts';
@@ -40,6 +40,26 @@ interface Swatch {
   readonly label: string;
 }
 
+/** The pictures that a page can draw in a cell. The last six are the dragon's scrolls. */
+export const CELL_ARTS = [
+  'raised',
+  'sunken',
+  'flag',
+  'wrongFlag',
+  'mine',
+  'blast',
+  'floor',
+  'rock',
+  'wisdom',
+  'mirrors',
+  'reversal',
+  'greed',
+  'laziness',
+  'gluttony',
+] as const;
+
+export type CellArt = (typeof CELL_ARTS)[number];
+
 /** One cell as the terminal and the bench page show it. Unlike an LED, they have room for a digit. */
 export interface GridCell {
   readonly colour: Colour;
@@ -51,6 +71,22 @@ export interface GridCell {
   readonly mark?: 'mine' | 'clear';
   /** The marks round this cell's clue contradict it. */
   readonly broken?: boolean;
+  /** A page draws this in place of the plain square and `symbol`, with any `clue` on top. */
+  readonly art?: CellArt;
+}
+
+/** A dragon with a joined body, which the views draw over a board's cells. */
+export interface Dragon {
+  /** Head first. */
+  readonly body: readonly Point[];
+  readonly heading: Direction;
+  readonly colour: Colour;
+  /** The colour of its mane and spines. They are gold without it. */
+  readonly crest?: Colour;
+  /** Cells a second. With this, it glides from cell to cell on a page. */
+  readonly speed?: number;
+  /** It has hit what lies ahead. */
+  readonly crashed?: boolean;
 }
 
 export interface WholeGrid extends Size {
@@ -59,11 +95,14 @@ export interface WholeGrid extends Size {
   readonly cursor?: Point;
   /** Messages name cells by row and column, counted from 1, so the views number the rows and columns. */
   readonly numbered?: boolean;
+  readonly dragon?: Dragon;
 }
 
 /** What the terminal and the bench page show beside the matrix. */
 export interface Status {
   readonly board?: WholeGrid;
+  /** Shown in place of the score, such as `3 : 2`. */
+  readonly scoreText?: string;
   readonly facts?: readonly { readonly label: string; readonly value: string }[];
   /** A power-up or the like, such as the scroll in effect. */
   readonly effect?: Swatch & { readonly secondsLeft?: number };

@@ -131,6 +131,8 @@ export interface Readings {
   readonly stick?: Point;
   /** From -1 to 1, after calibration and rotation. */
   readonly tilt?: Point;
+  /** Four buttons steer in place of a joystick, and give `stick` and `tilt`. */
+  readonly pad?: boolean;
   readonly pressed?: boolean;
   readonly distanceCm?: number | null;
   readonly waveRange?: WaveRange;

@@ -33,7 +33,7 @@ export class BoardViewModel {
       ledGain: gain,
       hertz: this.board.virtual?.hertz() ?? output.hertz,
       board: this.linkView(),
-      readings: this.board.controls.readings(),
+      readings: { ...this.board.controls.readings(), pad: this.board.rig.pad && true },
       notices: [...this.supplyNotice(needsSupply), ...output.notices],
     };
   }

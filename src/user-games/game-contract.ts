@@ -3,7 +3,8 @@
 // Release 1.0's members are strict: a wrong one is an error. Every later member is declared as added, because an
 // earlier game may already use that name for something of its own. One that does not fit is ignored, with a warning.
 import * as z from 'zod';
-import type { Hint, Odds, Status } from '../core/game.ts';
+import { CELL_ARTS, type Hint, type Odds, type Status } from '../core/game.ts';
+import { DIRECTIONS } from '../core/grid.ts';
 import { intentSchema } from '../core/intent-schema.ts';
 
 type OnIgnored = (member: string, reason: string) => void;
@@ -78,8 +79,20 @@ const cell = z.object({
   clue: added('clue', z.int()),
   mark: added('mark', z.enum(['mine', 'clear'])),
   broken: added('broken', z.boolean()),
+  art: added('art', z.enum(CELL_ARTS)),
 });
 const side = z.int().min(1).max(200);
+const dragon = z.object({
+  body: z
+    .array(point)
+    .min(1)
+    .max(200 * 200),
+  heading: z.enum(DIRECTIONS),
+  colour,
+  crest: colour.optional(),
+  speed: z.number().min(0).optional(),
+  crashed: z.boolean().optional(),
+});
 
 export const statusSchema: z.ZodType<Status> = z.object({
   board: z
@@ -89,11 +102,13 @@ export const statusSchema: z.ZodType<Status> = z.object({
       cells: z.array(cell),
       cursor: point.optional(),
       numbered: added('numbered', z.boolean()),
+      dragon: added('dragon', dragon),
     })
     .refine(({ width, height, cells }) => cells.length === width * height, 'expected width × height cells')
     .optional(),
   facts: z.array(z.object({ label: z.string(), value: z.coerce.string() })).optional(),
   effect: z.object({ colour, label: z.string(), secondsLeft: z.number().optional() }).optional(),
+  scoreText: added('scoreText', z.string().max(20)),
   message: z.string().optional(),
   legend: z.array(cell.extend({ label: z.string() })).optional(),
 });

@@ -2,12 +2,15 @@
 import { durationText } from '../core/text.ts';
 import { localDay } from '../core/time.ts';
 import type { HighScore, Slide, ViewState } from '../core/view-state.ts';
+import { say, type Words } from '../core/words.ts';
 
-const MAX_ROWS = 8;
+const MAX_ROWS = 10;
 /** Stands in for a missing name, in a table where others have one. */
 const NO_NAME = '···';
 
 interface ScoreRow {
+  /** Counted from 1. It is empty in a table of several games or settings, which has no order of merit. */
+  readonly place: string;
   /** Empty in every row if no score in the table has a name. */
   readonly name: string;
   readonly score: string;
@@ -15,6 +18,8 @@ interface ScoreRow {
   /** What the score was for, or when it was set. */
   readonly caption: string;
   readonly won: boolean;
+  /** The round on screen has just set this score. */
+  readonly isNew: boolean;
 }
 
 export interface ScoreTable {
@@ -22,30 +27,33 @@ export interface ScoreTable {
   readonly rows: readonly ScoreRow[];
 }
 
-function rowsOf(scores: readonly HighScore[], captionOf: (score: HighScore) => string): ScoreRow[] {
+const isSameTable = (a: HighScore, b: HighScore): boolean => a.game === b.game && a.variant === b.variant;
+
+function rowsOf(scores: readonly HighScore[], captionOf: (score: HighScore) => string, newPlace?: number): ScoreRow[] {
   const best = scores.slice(0, MAX_ROWS);
   const unnamed = best.some(({ name }) => name) ? NO_NAME : '';
-  return best.map((score) => ({
+  const ranked = best.every((score) => isSameTable(score, best[0]));
+  return best.map((score, index) => ({
+    place: ranked ? String(index + 1) : '',
     name: score.name || unnamed,
     score: String(score.score),
     time: durationText(score.seconds),
     caption: captionOf(score),
     won: score.outcome === 'won',
+    isNew: index + 1 === newPlace,
   }));
 }
 
 /** The first score of each game and settings, so that one game cannot fill the table beside a stand's menu. */
 function bestOfEach(scores: readonly HighScore[]): HighScore[] {
-  return scores.filter(
-    (score) => score === scores.find(({ game, variant }) => game === score.game && variant === score.variant),
-  );
+  return scores.filter((score) => score === scores.find((other) => isSameTable(score, other)));
 }
 
 /** The table beside the game or the menu: today's at a stand, and otherwise that of all time. */
 export function sideTable(
-  viewState: Pick<ViewState, 'screen' | 'games' | 'scores' | 'scoresToday' | 'stand'>,
+  viewState: Pick<ViewState, 'screen' | 'games' | 'scores' | 'scoresToday' | 'stand' | 'words'>,
 ): ScoreTable {
-  const { screen, games, scores, scoresToday = [], stand } = viewState;
+  const { screen, games, scores, scoresToday = [], stand, words } = viewState;
   const shown = !stand ? scores : screen.round ? scoresToday : bestOfEach(scoresToday);
   const captionOf = (score: HighScore): string => {
     // Beside a game, every score is for that game and its settings.
@@ -55,9 +63,13 @@ export function sideTable(
     const needsVariant = !stand || shown.some((other) => other !== score && other.game === score.game);
     return score.variant && needsVariant ? `${title}, ${score.variant}` : title;
   };
-  return { heading: stand ? "Today's best" : 'High scores', rows: rowsOf(shown, captionOf) };
+  const newPlace = screen.round?.places?.[stand ? 'today' : 'allTime'];
+  return { heading: say(words, stand ? "Today's best" : 'High scores'), rows: rowsOf(shown, captionOf, newPlace) };
 }
 
-export function slideTable({ period, scores }: Extract<Slide, { type: 'scores' }>): ScoreTable {
-  return { heading: period === 'today' ? "Today's best" : 'Best of all time', rows: rowsOf(scores, () => '') };
+export function slideTable({ period, scores }: Extract<Slide, { type: 'scores' }>, words?: Words): ScoreTable {
+  return {
+    heading: say(words, period === 'today' ? "Today's best" : 'Best of all time'),
+    rows: rowsOf(scores, () => ''),
+  };
 }

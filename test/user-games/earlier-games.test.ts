@@ -44,6 +44,25 @@ test.each([
   ]);
 });
 
+test('a status gets the art and the dragon that it asks for, and keeps playing with an `art` or a `dragon` of its own', async () => {
+  const statusWith = async (art, dragon) => {
+    const board = { width: 1, height: 1, cells: [{ colour: 1, art }], dragon };
+    const { game, round } = await start(
+      `status: () => (${JSON.stringify({ board, legend: [{ colour: 1, label: 'x', art }] })})`,
+    );
+    round.tick([]);
+    return game.status(round.state);
+  };
+  const dragon = { body: [{ x: 0, y: 0 }], heading: 'up', colour: 255, speed: 4 };
+  expect(await statusWith('rock', dragon)).toMatchObject({ board: { cells: [{ art: 'rock' }], dragon } });
+  expect(warnings).toEqual([]);
+  expect(await statusWith('toString', { hunger: 3 })).toEqual({
+    board: { width: 1, height: 1, cells: [{ colour: 1 }] },
+    legend: [{ colour: 1, label: 'x' }],
+  });
+  expect(warnings).toEqual([expect.stringMatching(/ignores art/), expect.stringMatching(/ignores dragon/)]);
+});
+
 test('a getter that cannot be read before the game starts is ignored', async () => {
   const { round } = await start('get position() { return this.state.player; }');
   expect([round.over, warnings]).toEqual([false, [expect.stringMatching(/line 4: .*ignores position/)]]);

@@ -15,18 +15,20 @@ export const NUMBER_COLOURS: readonly Colour[] = [
 export const CURSOR_COLOUR = WHITE;
 
 export const LOOKS = {
-  closed: { colour: BLACK, symbol: '·' },
-  flag: { colour: rgb(70, 40, 70), symbol: 'F' },
-  wrongFlag: { colour: rgb(70, 40, 70), symbol: 'x' },
-  mine: { colour: RED, symbol: '*' },
-  exploded: { colour: RED, symbol: 'X' },
+  closed: { colour: BLACK, symbol: '·', art: 'raised' },
+  flag: { colour: rgb(70, 40, 70), symbol: 'F', art: 'flag' },
+  wrongFlag: { colour: rgb(70, 40, 70), symbol: 'x', art: 'wrongFlag' },
+  mine: { colour: RED, symbol: '*', art: 'mine' },
+  exploded: { colour: RED, symbol: 'X', art: 'blast' },
 } as const satisfies Record<string, GridCell>;
 
 const COLOURED_NUMBERS: readonly GridCell[] = [...'012345678'].map((symbol, number) => ({
   colour: NUMBER_COLOURS[Math.min(number, NUMBER_COLOURS.length - 1)],
   symbol,
+  art: 'sunken',
+  ...(number > 0 && { clue: number }),
 }));
-const PLAIN_NUMBERS: readonly GridCell[] = COLOURED_NUMBERS.map(({ symbol }) => ({ colour: GREEN, symbol }));
+const PLAIN_NUMBERS: readonly GridCell[] = COLOURED_NUMBERS.map((look) => ({ ...look, colour: GREEN }));
 
 export function lookOfNumber(number: number, plain: boolean): GridCell {
   return (plain ? PLAIN_NUMBERS : COLOURED_NUMBERS)[number];

@@ -20,6 +20,7 @@ const GLIMPSE_TICKS = ticksIn(0.7);
 /** For a view that has one character for a cell: the clues 0 to 9, then no clue. Low is clear, and raised is a mine. */
 const SYMBOLS = { unmarked: '0123456789 ', marked: ['₀₁₂₃₄₅₆₇₈₉·', '⁰¹²³⁴⁵⁶⁷⁸⁹*'] };
 const MARK_NAMES = ['clear', 'mine'] as const;
+const MARK_ARTS = ['sunken', 'mine'] as const;
 
 function lackingColour(sheet: Sheet, cell: number): Colour {
   return LACKING_COLOURS[Math.min(lacking(sheet, cell), LACKING_COLOURS.length - 1)];
@@ -52,6 +53,7 @@ function screenCell(sheet: Sheet, cell: number): GridCell {
   return {
     colour: steadyColour(sheet, cell),
     symbol: symbols.at(clue ?? -1),
+    art: mark === null ? 'raised' : MARK_ARTS[mark],
     ...(clue !== null && { clue }),
     ...(mark !== null && { mark: MARK_NAMES[mark] }),
     ...(isBroken(sheet, cell) && { broken: true }),
@@ -64,11 +66,12 @@ export function wholeGrid(sheet: Sheet, cursor?: Point): WholeGrid {
 }
 
 export const LEGEND: NonNullable<Status['legend']> = [
-  { colour: MARK_COLOURS[1], symbol: '*', mark: 'mine', label: 'mine' },
-  { colour: MARK_COLOURS[0], symbol: '·', mark: 'clear', label: 'clear' },
+  { colour: MARK_COLOURS[1], symbol: '*', mark: 'mine', art: 'mine', label: 'mine' },
+  { colour: MARK_COLOURS[0], symbol: '·', mark: 'clear', art: 'sunken', label: 'clear' },
   ...LACKING_COLOURS.map((colour, count) => ({
     colour,
+    art: 'raised' as const,
     label: `lacks ${count}${count === LACKING_COLOURS.length - 1 ? '+' : ''}`,
   })),
-  { colour: BROKEN, broken: true, label: 'broken clue' },
+  { colour: BROKEN, broken: true, art: 'raised', label: 'broken clue' },
 ];

@@ -87,8 +87,9 @@ export function drawScores(canvas: Canvas, box: Box, table: ScoreTable): void {
   if (rows.length === 0 || box.width < 14) return;
   write(canvas, { x: box.x + 1, y: box.y }, table.heading, { ...FAINT, emphasis: BOLD }, box.width - 1);
   const digits = Math.max(...rows.map(({ score }) => score.length));
-  rows.forEach(({ name, score, time, caption }, row) => {
+  rows.forEach(({ place, name, score, time, caption, isNew }, row) => {
     const spans: Span[] = [
+      [place && `${place.padStart(2)} `, isNew ? badge('warning') : FAINT],
       [name && `${name.padEnd(3)} `, KEY],
       [score.padStart(digits), STRONG],
       [` ${time.padStart(5)}`, TEXT],

@@ -1,7 +1,18 @@
 import type { Point } from '../../core/grid.ts';
 import { counted } from '../../core/text.ts';
 import type { Readings, RoundView, ViewState } from '../../core/view-state.ts';
-import { boardCaption, distanceText, factsOf, handCm, inputText, secondsLeftText, stateCaption } from '../captions.ts';
+import { say } from '../../core/words.ts';
+import {
+  boardCaption,
+  distanceText,
+  factsOf,
+  handCm,
+  inputText,
+  scoreText,
+  secondsLeftText,
+  stateCaption,
+  turnCaption,
+} from '../captions.ts';
 import { asSeen, inkOn } from '../light.ts';
 import { BOLD, STANDOUT, UNDERLINE } from './canvas.ts';
 import type { Phrase } from './phrases.ts';
@@ -18,12 +29,12 @@ function labelled(rank: number, label: string, value: string, style = TEXT): Phr
 }
 
 export function titleBar(viewState: ViewState): Phrase[] {
-  const { screen, benchUrl, stand } = viewState;
+  const { screen, benchUrl, stand, words } = viewState;
   const board = boardCaption(viewState);
   const phrases: Phrase[] = [{ rank: stand ? 2 : 0, spans: [[stand?.title ?? 'pixelrig', KEY]] }];
   if (screen.round) phrases.push({ rank: 1, spans: [[screen.round.title, STRONG]] });
   if (benchUrl) phrases.push({ rank: 2, side: 'right', spans: [[benchUrl, { ink: ACCENT, emphasis: UNDERLINE }]] });
-  if (board) phrases.push({ rank: 3, side: 'right', spans: [[` ${board.text} `, badge(board.mood)]] });
+  if (board) phrases.push({ rank: 3, side: 'right', spans: [[` ${say(words, board.text)} `, badge(board.mood)]] });
   return phrases;
 }
 
@@ -34,15 +45,16 @@ function effectPhrase({ status: { effect } }: RoundView): Phrase[] {
   return [{ rank: 2, side: 'right', spans: [[` ${text} `, { paper, ink: inkOn(paper), emphasis: BOLD | STANDOUT }]] }];
 }
 
-export function scoreBar(viewState: ViewState): Phrase[] {
-  const { round } = viewState.screen;
-  const state = stateCaption(viewState.screen);
-  const phrases: Phrase[] = state ? [{ rank: 3, spans: [[` ${state.text} `, badge(state.mood)]] }] : [];
+export function scoreBar({ screen, words }: ViewState): Phrase[] {
+  const { round } = screen;
+  const phrases = [stateCaption(screen), turnCaption(screen)].flatMap((caption): Phrase[] =>
+    caption ? [{ rank: 3, spans: [[` ${say(words, caption.text)} `, badge(caption.mood)]] }] : [],
+  );
   if (!round) return phrases;
   return [
     ...phrases,
-    ...(round.show ? [] : [labelled(4, 'Score', String(round.score), STRONG)]),
-    ...factsOf(round).map(({ label, value }) => labelled(1, label, value)),
+    ...(round.show ? [] : [labelled(4, say(words, 'Score'), scoreText(round), STRONG)]),
+    ...factsOf(round, words).map(({ label, value }) => labelled(1, label, value)),
     ...effectPhrase(round),
   ];
 }
@@ -137,8 +149,8 @@ export function keysBar(viewState: ViewState): Phrase[] {
   return [...modeKeys(viewState), ...programKeys(viewState)].map(([rank, key, does]) => ({
     rank,
     spans: [
-      [key, KEY],
-      [` ${does}`, FAINT],
+      [say(viewState.words, key), KEY],
+      [` ${say(viewState.words, does)}`, FAINT],
     ],
   }));
 }

@@ -1,6 +1,8 @@
 import { clamp, type Size } from '../../core/grid.ts';
 import type { MenuView, ViewState } from '../../core/view-state.ts';
-import { COUNTDOWN_WORDS, invitationText, placesText, practiceText } from '../captions.ts';
+import { say } from '../../core/words.ts';
+import { COUNTDOWN_WORDS, invitationText, placeTexts, practiceText } from '../captions.ts';
+import { coverWhilePaused } from '../covered-board.ts';
 import { sideTable } from '../score-table.ts';
 import { below, drawControls, drawLegend, drawMenu, drawScores, menuSize } from './aside.ts';
 import { keysBar, readingsBar, scoreBar, titleBar } from './bars.ts';
@@ -9,7 +11,7 @@ import { drawGridPane } from './grid-pane.ts';
 import { layOutPanes, type PaneLayout } from './layout.ts';
 import { drawBorder, drawMatrix, drawMatrixInLetters } from './panes.ts';
 import { type Phrase, type Span, writePhrases } from './phrases.ts';
-import { countdownPoster, drawDialog, drawPoster, namePoster, slidePoster } from './posters.ts';
+import { countdownPoster, drawDialog, drawPoster, namePoster, slidePoster, verdictPoster } from './posters.ts';
 import { ACCENT, BACKGROUND, BAR, MOODS, STRONG, TEXT } from './theme.ts';
 
 const MENU_ROOM: Size = { width: 30, height: 8 };
@@ -40,19 +42,21 @@ function messageRowsIn({ height }: Box): number {
 }
 
 /** The messages to show, most urgent first, since the later ones may find no room. */
-function messagesOf({ screen, board, notices, readings, stand }: ViewState): Span[] {
+function messagesOf({ screen, board, notices, readings, stand, words, benchUrl }: ViewState): Span[] {
   const { menu, round, mode, howToPlay } = screen;
   const good = { ink: MOODS.good, emphasis: BOLD };
   const warning = { ink: MOODS.warning };
+  // A stand that serves no page has only the terminal for its visitors. Its notices are printed when it ends.
+  const forOrganiser = !stand || benchUrl !== undefined;
   const messages: (readonly [string | undefined, Span[1]])[] = [
-    [board.offer && `There is an Uno on ${board.offer}. Press U to play on it.`, good],
+    [forOrganiser ? board.offer && `There is an Uno on ${board.offer}. Press U to play on it.` : undefined, good],
     [round?.hint, { ink: ACCENT }],
-    ...notices.toReversed().map((notice) => [notice, warning] as const),
-    [mode === 'attract' ? invitationText(readings) : placesText(round), good],
+    ...(forOrganiser ? notices : []).toReversed().map((notice) => [notice, warning] as const),
+    [mode === 'attract' ? say(words, invitationText(readings)) : placeTexts(round, words).join(', '), good],
     [mode === 'paused' || mode === 'attract' ? undefined : round?.status.message, TEXT],
     [menu?.note, TEXT],
     [practiceText(screen), warning],
-    [stand && howToPlay?.goal, STRONG],
+    [stand && mode !== 'over' ? howToPlay?.goal : undefined, STRONG],
   ];
   return messages.filter((message): message is Span => Boolean(message[0]));
 }
@@ -101,7 +105,7 @@ function placeMenu(menu: MenuView, { aside, matrix }: PaneLayout, area: Box): { 
 
 function drawAside(canvas: Canvas, layout: PaneLayout, area: Box, viewState: ViewState, coloured: boolean): void {
   const { menu, round, howToPlay } = viewState.screen;
-  const slide = slidePoster(viewState, layout.aside);
+  const slide = slidePoster(viewState, layout.aside) ?? verdictPoster(viewState, layout.aside);
   if (slide) {
     drawPoster(
       canvas,
@@ -152,10 +156,12 @@ export function gistOf(viewState: ViewState): string {
 }
 
 /** Draws a view state on the whole canvas. */
-export function compose(canvas: Canvas, viewState: ViewState, coloured: boolean): void {
+export function compose(canvas: Canvas, uncovered: ViewState, coloured: boolean): void {
+  const viewState = { ...uncovered, screen: coverWhilePaused(uncovered.screen) };
   clear(canvas, BACKGROUND);
   const body = drawBars(canvas, viewState);
   const { round, error, nameEntry, countdownSeconds } = viewState.screen;
+  const { words } = viewState;
   const board = round?.status.board;
   const area = { ...body, height: Math.min(LARGEST.height, body.height - messageRowsIn(body)) };
   const aside = round ? LEGEND_ROOM : MENU_ROOM;
@@ -168,6 +174,6 @@ export function compose(canvas: Canvas, viewState: ViewState, coloured: boolean)
   drawMessages(canvas, body, area.y + area.height, viewState);
   if (error) drawError(canvas, area, error);
   if (countdownSeconds !== undefined)
-    drawDialog(canvas, area, COUNTDOWN_WORDS.question, countdownPoster(countdownSeconds));
-  else if (nameEntry) drawDialog(canvas, area, 'Your name', namePoster(nameEntry));
+    drawDialog(canvas, area, say(words, COUNTDOWN_WORDS.question), countdownPoster(countdownSeconds, words));
+  else if (nameEntry) drawDialog(canvas, area, say(words, 'Your name'), namePoster(nameEntry));
 }

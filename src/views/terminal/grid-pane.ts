@@ -17,6 +17,7 @@ import {
   UNDERLINE,
   write,
 } from './canvas.ts';
+import { segmentsOf } from './dragon-faces.ts';
 import type { Pane } from './layout.ts';
 import { chequered, drawBorder } from './panes.ts';
 import { BAR, FAINT, STRONG } from './theme.ts';
@@ -57,10 +58,10 @@ const MARK_GLYPHS = { mine: '*', clear: '·' };
  */
 export function cellFace(cell: GridCell, tile: Tile, columns: number, coloured: boolean): Face {
   const { clue, mark, broken } = cell;
-  const sign = mark ? MARK_GLYPHS[mark] : broken ? '!' : ' ';
+  const sign = mark ? MARK_GLYPHS[mark] : broken ? '!' : '';
   const paired = columns > 1 && (clue !== undefined || mark || broken);
   return {
-    glyphs: paired ? [String(clue ?? ' '), sign] : [symbolOf(cell, coloured)],
+    glyphs: paired ? [String(clue ?? ' '), ...sign] : [symbolOf(cell, coloured)],
     style: { ...tile, emphasis: (coloured ? BOLD : 0) | (broken ? UNDERLINE : 0) },
   };
 }
@@ -129,14 +130,22 @@ export function drawGridPane(
     const { paper, ink } = lit(index, tileOf(cell));
     return cellFace(cell, { paper: chequered(paper, at.x, at.y), ink }, scale.width, coloured);
   };
+  const segments = grid.dragon && segmentsOf(grid, grid.dragon, scale);
   for (let y = top; y < top + rows; y++) {
     for (let x = left; x < left + columns; x++) {
+      const at = { x: inside.x + (x - left) * scale.width, y: inside.y + (y - top) * scale.height };
+      const segment = segments?.get(cellAt(grid, { x, y }));
+      if (segment) {
+        fill(canvas, { ...at, ...scale }, segment.style);
+        for (const [row, text] of segment.rows.entries())
+          write(canvas, { x: at.x, y: at.y + row }, text, segment.style);
+        continue;
+      }
       const face = faceAt({ x, y });
       const highlight = x === cursor.x && y === cursor.y ? CURSOR : citedStyles.get(cellAt(grid, { x, y }));
       const style = highlight
         ? { ...highlight, emphasis: (highlight.emphasis ?? 0) | (face.style.emphasis ?? 0) }
         : face.style;
-      const at = { x: inside.x + (x - left) * scale.width, y: inside.y + (y - top) * scale.height };
       fill(canvas, { ...at, ...scale }, style);
       const indent = scale.width > 3 || (scale.width === 3 && face.glyphs.length === 1) ? 1 : 0;
       for (let i = 0; i < face.glyphs.length; i++) put(canvas, at.x + indent + i, at.y, face.glyphs[i], style);

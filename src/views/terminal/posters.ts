@@ -4,7 +4,8 @@ import { createFrame, getPixel } from '../../core/frame.ts';
 import { drawText, GLYPH_HEIGHT, textWidth } from '../../core/glyphs.ts';
 import type { Size } from '../../core/grid.ts';
 import type { NameEntryView, ViewState } from '../../core/view-state.ts';
-import { COUNTDOWN_WORDS } from '../captions.ts';
+import { say, type Words } from '../../core/words.ts';
+import { COUNTDOWN_WORDS, scoreText, verdictOf } from '../captions.ts';
 import { slideTable } from '../score-table.ts';
 import { BOLD, type Box, type Canvas, wrap } from './canvas.ts';
 import { drawBorder } from './panes.ts';
@@ -31,30 +32,40 @@ function enlarged(text: string): string[] {
 const linesOf = (texts: readonly string[], style: Span[1]): Poster => texts.map((text) => [[text, style]]);
 
 /** A title in large type, a word or more to a line, if the font has its letters and there is room. */
-function titleLines(title: string, room: Size): Poster {
+function titleLines(title: string, room: Size, style: Span[1] = KEY): Poster {
   const lines = wrap(title, Math.floor(room.width / textWidth('N ')) + 2);
   const large = lines.flatMap(enlarged);
-  const whole = lines.join(' ') === title && /^[A-Za-z0-9 ]+$/.test(title);
+  const whole = lines.join(' ') === title && /^[A-Za-z0-9 !:-]+$/.test(title);
   const fits = large.length <= room.height && large.every((row) => row.length <= room.width);
-  return linesOf(whole && fits ? large : wrap(title, room.width), KEY);
+  return linesOf(whole && fits ? large : wrap(title, room.width), style);
 }
 
 /** The demo's slide, unless it is one that shows a game. */
-export function slidePoster({ screen: { slide }, stand, games }: ViewState, room: Size): Poster | undefined {
+export function slidePoster({ screen: { slide }, stand, games, words }: ViewState, room: Size): Poster | undefined {
   if (slide?.type === 'title') {
     const names = wrap(games.map(({ title }) => title).join(' · '), room.width);
     const title = titleLines(stand?.title ?? '', { ...room, height: room.height - names.length - 1 });
     return [...title, [], ...linesOf(names, TEXT)];
   }
   if (slide?.type !== 'scores') return undefined;
-  const { heading, rows } = slideTable(slide);
+  const { heading, rows } = slideTable(slide, words);
   const digits = Math.max(...rows.map(({ score }) => score.length));
-  const table = rows.map(({ name, score, time }, index): Span[] => [
-    [`${index + 1}  `, FAINT],
+  const table = rows.map(({ place, name, score, time }, index): Span[] => [
+    [`${place.padStart(2)}  `, FAINT],
     [`${name && `${name.padEnd(3)}  `}${score.padStart(digits)}`, index === 0 ? GOLD : STRONG],
     [` ${time.padStart(6)}`, FAINT],
   ]);
   return [[[heading, KEY]], [[slide.title, STRONG]], [], ...table];
+}
+
+/** How the round ended and its score, until a menu opens. */
+export function verdictPoster({ screen, words }: ViewState, room: Size): Poster | undefined {
+  const verdict = verdictOf(screen);
+  if (!verdict || !screen.round || screen.menu || screen.nameEntry) return undefined;
+  const score = titleLines(scoreText(screen.round), room, STRONG);
+  const style = { ink: MOODS[verdict.mood], emphasis: BOLD };
+  const rest = { ...room, height: room.height - score.length - 1 };
+  return [...titleLines(say(words, verdict.text), rest, style), [], ...score];
 }
 
 /** The letter being changed has a heavy line under it. */
@@ -67,8 +78,8 @@ export function namePoster({ letters, selected }: NameEntryView): Poster {
   return [[], ...large];
 }
 
-export function countdownPoster(seconds: number): Poster {
-  return [[], ...linesOf(enlarged(String(Math.ceil(seconds))), GOLD), [[COUNTDOWN_WORDS.remedy, TEXT]]];
+export function countdownPoster(seconds: number, words: Words | undefined): Poster {
+  return [[], ...linesOf(enlarged(String(Math.ceil(seconds))), GOLD), [[say(words, COUNTDOWN_WORDS.remedy), TEXT]]];
 }
 
 /** Draws a poster in the middle of a box. Lines that do not fit are left off the end. */

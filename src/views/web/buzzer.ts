@@ -2,9 +2,15 @@ const VOLUME = 0.04;
 /** A square wave that starts or stops at once makes a click. */
 const FADE_SECONDS = 0.004;
 
-/** A virtual board's buzzer. Browsers allow sound only after a key or a click. */
+interface Voice {
+  readonly context: AudioContext;
+  readonly oscillator: OscillatorNode;
+  readonly volume: GainNode;
+}
+
+/** A board's buzzer. Browsers allow sound only after a key or a click, unless they are started with a flag. */
 export class BuzzerSound {
-  private voice: { context: AudioContext; oscillator: OscillatorNode; volume: GainNode } | undefined;
+  private voice: Voice | undefined;
   private hertz = 0;
 
   constructor() {
@@ -15,14 +21,19 @@ export class BuzzerSound {
 
   /** 0 is silence. */
   sound(hertz: number): void {
-    if (!this.voice || hertz === this.hertz) return;
-    const { context, oscillator, volume } = this.voice;
+    if (hertz === this.hertz) return;
+    const { context, oscillator, volume } = this.wake();
     this.hertz = hertz;
     if (hertz > 0) oscillator.frequency.setValueAtTime(Math.min(hertz, context.sampleRate / 2), context.currentTime);
     volume.gain.setTargetAtTime(hertz > 0 ? VOLUME : 0, context.currentTime, FADE_SECONDS);
   }
 
-  private wake(): void {
+  /** A tone has been asked for, and the browser has not allowed it. */
+  get blocked(): boolean {
+    return this.voice?.context.state === 'suspended' && this.voice.context.currentTime === 0;
+  }
+
+  private wake(): Voice {
     if (!this.voice) {
       const context = new AudioContext();
       const oscillator = new OscillatorNode(context, { type: 'square' });
@@ -32,5 +43,6 @@ export class BuzzerSound {
       this.voice = { context, oscillator, volume };
     }
     if (this.voice.context.state === 'suspended') void this.voice.context.resume();
+    return this.voice;
   }
 }

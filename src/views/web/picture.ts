@@ -1,6 +1,7 @@
 import type { CitedCell, Odds, WholeGrid } from '../../core/game.ts';
 import type { Size } from '../../core/grid.ts';
 import type { ViewRequest, ViewState } from '../../core/view-state.ts';
+import { coverWhilePaused } from '../covered-board.ts';
 import { asSeen } from '../light.ts';
 
 /**
@@ -18,7 +19,8 @@ export interface Picture extends Omit<ViewState, 'leds' | 'ledGain' | 'benchUrl'
 /** What a page may say. `seen` answers each message, and no other is sent until it has. */
 export type PageMessage = Exclude<ViewRequest, { type: 'bench' | 'switchBoard' | 'quit' }> | { readonly type: 'seen' };
 
-export function pictureOf({ leds, ledGain, benchUrl: _, screen, ...rest }: ViewState): Picture {
+export function pictureOf({ leds, ledGain, benchUrl: _, screen: uncovered, ...rest }: ViewState): Picture {
+  const screen = coverWhilePaused(uncovered);
   const { round } = screen;
   return {
     ...rest,

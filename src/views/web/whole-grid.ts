@@ -1,8 +1,11 @@
 // Draws a puzzle's whole grid on a canvas. All lengths are in pitches: the distance from one cell to the next.
 import { BLACK, type Colour, mix, WHITE } from '../../core/colour.ts';
-import type { CitedCell, GridCell, Odds, WholeGrid } from '../../core/game.ts';
+import type { CellArt, CitedCell, GridCell, Odds, WholeGrid } from '../../core/game.ts';
 import { cellAt, contains, type Point, pointOf, type Size } from '../../core/grid.ts';
-import { CITED_COLOURS, oddsTile, overlaidChance, percentOf, spotlight, type Tile, tileOf } from '../tiles.ts';
+import { CITED_COLOURS, oddsTile, overlaidChance, percentOf, type Tile, tileOf } from '../tiles.ts';
+import { drawingOf } from './art/cell-art.ts';
+import { atRest, drawDragon, type Pose } from './art/dragon-art.ts';
+import { CELL, paint } from './art/shapes.ts';
 import { css, FONT, freshContext } from './dom.ts';
 import { RIM } from './leds.ts';
 import type { Picture } from './picture.ts';
@@ -14,6 +17,8 @@ const ROOMY_PITCH = 44;
 /** The margin above and to the left of a grid whose rows and columns are numbered. */
 const NUMBERED_RIM = 1.1;
 const NUMBER_INK: Colour = 0x949cb0;
+const FLOORS: readonly Colour[] = [0x232d4a, 0x1c243d];
+const WALL: Colour = 0x6d7690;
 
 /** A canvas whose origin is the top left corner of the first cell. */
 interface Pen {
@@ -86,10 +91,64 @@ function drawBrokenCorner(pen: Pen, { x, y }: Point): void {
   fill(pen, WHITE);
 }
 
-function drawCell(pen: Pen, at: Point, cell: GridCell, tile: Tile): void {
-  drawTile(pen, at, tile, cell.mark);
+/** Calls `draw` with the origin at a cell's corner, and the art's unit. */
+function inArtUnits({ context, pitch }: Pen, { x, y }: Point, draw: () => void): void {
+  context.save();
+  context.translate(x * pitch, y * pitch);
+  context.scale(pitch / CELL, pitch / CELL);
+  draw();
+  context.restore();
+}
+
+function drawArt(pen: Pen, at: Point, art: CellArt, { colour, clue }: GridCell): void {
+  const { context, pitch } = pen;
+  const { shapes, ink = WHITE, onFloor } = drawingOf(art, colour, clue !== undefined);
+  if (onFloor) {
+    context.fillStyle = css(FLOORS[(at.x + at.y) % 2]);
+    context.fillRect(Math.floor(at.x * pitch), Math.floor(at.y * pitch), Math.ceil(pitch) + 1, Math.ceil(pitch) + 1);
+  }
+  inArtUnits(pen, at, () => paint(context, shapes));
+  drawText(pen, art === 'raised' ? { x: at.x, y: at.y - 0.03 } : at, String(clue ?? ''), ink, 0.72);
+}
+
+function drawCell(pen: Pen, at: Point, cell: GridCell): void {
+  if (cell.art) {
+    drawArt(pen, at, cell.art, cell);
+  } else {
+    const tile = tileOf(cell);
+    drawTile(pen, at, tile, cell.mark);
+    drawText(pen, at, String(cell.clue ?? cell.symbol ?? ''), tile.ink, 0.72);
+  }
   if (cell.broken) drawBrokenCorner(pen, at);
-  drawText(pen, at, String(cell.clue ?? cell.symbol ?? ''), tile.ink, 0.72);
+}
+
+/** The wall round an arena, as a row of stones. */
+function drawWall(pen: Pen, { width, height }: Size): void {
+  const { context, pitch } = pen;
+  const span = (place: number, cells: number): number[] =>
+    place < 0 ? [-RIM, RIM] : place < cells ? [place, 1] : [place, RIM];
+  context.beginPath();
+  for (let y = -1; y <= height; y++) {
+    for (let x = -1; x <= width; x++) {
+      if (contains({ width, height }, { x, y })) continue;
+      const [[left, across], [top, down]] = [span(x, width), span(y, height)];
+      context.roundRect(left * pitch, top * pitch, across * pitch, down * pitch, 0.1 * pitch);
+    }
+  }
+  fill(pen, WALL);
+  stroke(pen, mix(WALL, BLACK, 0.65), 0.06);
+}
+
+/** While a hint cites cells, the rest of the board fades and the cells that it reasons about are tinted. */
+function drawSpotlight(pen: Pen, grid: WholeGrid, cited: readonly CitedCell[]): void {
+  const roles = new Map(cited.map((at) => [cellAt(grid, at), at.role]));
+  for (const cell of grid.cells.keys()) {
+    const role = roles.get(cell);
+    if (role && role !== 'undecided') continue;
+    trace(pen, pointOf(grid, cell), -0.02);
+    pen.context.fillStyle = role ? css(CITED_COLOURS.clue, 0.35) : css(BLACK, 0.55);
+    pen.context.fill();
+  }
 }
 
 /** In a small cell the digits take all the room. A single digit keeps its sign, or it would pass for a clue. */
@@ -109,7 +168,7 @@ function drawRing(pen: Pen, at: Point, colour: Colour, round: boolean, growth = 
 /** A ring round a marked mine is round too. Where the cursor is on a cited cell, its ring lies outside the other. */
 function drawRings(pen: Pen, grid: WholeGrid, cited: readonly CitedCell[]): void {
   const { cursor, cells } = grid;
-  const isRound = (at: Point): boolean => cells[cellAt(grid, at)]?.mark === 'mine';
+  const isRound = (at: Point): boolean => cells[cellAt(grid, at)]?.mark === 'mine' && !cells[cellAt(grid, at)].art;
   let cursorGrowth: number | undefined;
   for (const { role, ...at } of cited) {
     if (role === 'undecided') continue;
@@ -126,37 +185,57 @@ function drawNumbers(pen: Pen, { width, height, cursor }: WholeGrid): void {
   for (let y = 0; y < height; y++) label({ x: -1, y }, y, y === cursor?.y);
 }
 
+/** Clears a canvas that has the grid's shape, and calls `draw` with a pen for it. */
+function onCanvas(canvas: HTMLCanvasElement, grid: WholeGrid, draw: (pen: Pen) => void): void {
+  const context = freshContext(canvas);
+  const extent = extentOf(grid);
+  const pitch = Math.min(canvas.width / extent.width, canvas.height / extent.height);
+  context.save();
+  context.translate(marginOf(grid) * pitch, marginOf(grid) * pitch);
+  draw({ context, pitch });
+  context.restore();
+}
+
+function drawPosed(pen: Pen, { dragon }: WholeGrid, pose?: Pose): void {
+  if (dragon) inArtUnits(pen, { x: 0, y: 0 }, () => drawDragon(pen.context, dragon, pose ?? atRest(dragon), pen.pitch));
+}
+
 export function drawWholeGrid(
   canvas: HTMLCanvasElement,
   grid: WholeGrid,
   odds: Odds | null,
   cited: readonly CitedCell[] = [],
 ): void {
-  const context = freshContext(canvas);
-  const extent = extentOf(grid);
-  const pen = { context, pitch: Math.min(canvas.width / extent.width, canvas.height / extent.height) };
-  const lit = spotlight(grid, cited);
-  context.save();
-  context.translate(marginOf(grid) * pen.pitch, marginOf(grid) * pen.pitch);
-  if (grid.numbered) drawNumbers(pen, grid);
-  for (const [i, cell] of grid.cells.entries()) {
-    const chance = overlaidChance(cell, odds?.[i]);
-    if (chance === undefined) drawCell(pen, pointOf(grid, i), cell, lit(i, tileOf(cell)));
-    else drawChance(pen, pointOf(grid, i), chance, lit(i, oddsTile(cell, chance)));
-  }
-  drawRings(pen, grid, cited);
-  context.restore();
+  onCanvas(canvas, grid, (pen) => {
+    if (grid.numbered) drawNumbers(pen, grid);
+    for (const [i, cell] of grid.cells.entries()) {
+      const chance = overlaidChance(cell, odds?.[i]);
+      if (chance === undefined) drawCell(pen, pointOf(grid, i), cell);
+      else drawChance(pen, pointOf(grid, i), chance, oddsTile(cell, chance));
+    }
+    if (grid.cells.some(({ art }) => art === 'floor')) drawWall(pen, grid);
+    if (cited.length > 0) drawSpotlight(pen, grid, cited);
+    drawPosed(pen, grid);
+    drawRings(pen, grid, cited);
+  });
+}
+
+/** Draws a grid's dragon alone, on a clear canvas that lies over the grid's. */
+export function drawDragonLayer(canvas: HTMLCanvasElement, grid: WholeGrid, pose: Pose | undefined): void {
+  onCanvas(canvas, grid, (pen) => drawPosed(pen, grid, pose));
 }
 
 /** One cell that fills a small canvas of its own, for the legend. */
 export function drawSwatch(canvas: HTMLCanvasElement, cell: GridCell): void {
   const context = canvas.getContext('2d') as CanvasRenderingContext2D;
-  drawCell({ context, pitch: canvas.width }, { x: 0, y: 0 }, cell, tileOf(cell));
+  drawCell({ context, pitch: canvas.width }, { x: 0, y: 0 }, cell);
 }
 
 /** Whether the player can now work the grid with a mouse. */
 export function takesClicks({ screen: { mode, round }, wholeBoard }: Picture): boolean {
-  return (mode === 'playing' || mode === 'stepping') && !round?.piloted && wholeBoard?.cursor !== undefined;
+  return (
+    (mode === 'playing' || mode === 'stepping') && !round?.piloted && !round?.show && wholeBoard?.cursor !== undefined
+  );
 }
 
 export function cellUnder(

@@ -75,7 +75,8 @@ it('tells every cell apart on a screen with no colour', () => {
 it('keeps the number and the mark of a broken clue', () => {
   const { cells, numbered } = mosaic.status(on('0001', '.*-').state).board;
   expect(numbered).toBe(true);
-  expect(cells.map(({ colour, ...rest }) => rest)).toEqual([
+  expect(cells.map(({ art }) => art)).toEqual(['raised', 'mine', 'sunken', 'raised']);
+  expect(cells.map(({ colour, art, ...rest }) => rest)).toEqual([
     { symbol: '0', clue: 0, broken: true },
     { symbol: '⁰', clue: 0, mark: 'mine', broken: true },
     { symbol: '₀', clue: 0, mark: 'clear', broken: true },

@@ -100,11 +100,31 @@ describe('at 80×24', () => {
     expect(terminal.text()).toMatch(/First\.\s+Second\.\s+Stick/);
   });
 
-  test('the pause menu hides none of the board where there is room beside it', async () => {
+  test('a paused puzzle is covered, with its odds, and the menu lies beside it where there is room', async () => {
     const viewModel = playing('mines', { level: 'intermediate' });
+    expect(viewModel.state().screen.round.score).toBeGreaterThan(0);
     viewModel.tick(1, { type: 'pause' });
     const terminal = await openOn(Object.assign(viewModel, { change: withRound({ odds: new Array(256).fill(0.25) }) }));
-    expect(terminal.text()).toMatch(/Resume.*│(25 ){16}│/);
+    expect(terminal.text()).toMatch(/│(· ){16}│.*Resume/);
+    expect(terminal.text().match(/│(· ){16}│/g)).toHaveLength(16);
+  });
+
+  test("the dragon's body is joined, so that coils which touch can be told apart", async () => {
+    const viewModel = playing('dragon', { width: 4, height: 3, obstacles: 0 });
+    const body = ['31', '21', '20', '10', '11', '12', '02'].map(([x, y]) => ({ x: Number(x), y: Number(y) }));
+    const dragon = { body: [...body, { x: -1, y: 2 }], heading: 'right', colour: 0xff0000 };
+    const cells = new Array(12).fill({ colour: 0 });
+    viewModel.change = withStatus({ board: { width: 4, height: 3, cells, dragon } });
+    const lines = (await openOn(viewModel, { bits: 1 })).lines();
+    const top = lines.findIndex((line) => line.includes('4×3'));
+    const left = lines[top].lastIndexOf('╭') + 1;
+    expect(lines.slice(top + 1, top + 6).map((line) => line.slice(left, left + 16).trimEnd())).toEqual([
+      '     ┏━━━┓',
+      '     ┃   ┃',
+      '     ┃   ┗━━━►',
+      '     ┃',
+      '━━━━━┛',
+    ]);
   });
 
   test.each([
@@ -185,6 +205,7 @@ describe('a stand at 80×24', () => {
     { game: 'mines', variant: 'fit', score: 9, outcome: 'lost', seconds: 5, date: '' },
     { game: 'dragon', variant: '', name: 'BO', score: 4, outcome: 'lost', seconds: 5, date: '' },
   ];
+  const TEN = [SCORES[0], ...new Array(9).fill(SCORES[1])];
   const atStand = (screen, round = {}) => {
     const viewModel = playing('mines', { level: 'fit' });
     viewModel.change = (viewState) => ({
@@ -205,12 +226,12 @@ describe('a stand at 80×24', () => {
     [
       'its title in large type',
       () => slide({ type: 'title' }),
-      [/█.*█.*█.*█/, 'Dragon Warrior', 'To play, move the stick'],
+      [/█.*█.*█.*█/, 'Dragon Warrior', 'Move the stick to play'],
     ],
     [
       "today's best",
-      () => slide({ type: 'scores', title: 'Minesweeper', period: 'today', scores: SCORES }),
-      ["Today's best", /1 +ADA +216 +1:20/, /2 +··· +9/],
+      () => slide({ type: 'scores', title: 'Minesweeper', period: 'today', scores: TEN }),
+      ["Today's best", /1 +ADA +216 +1:20/, /2 +··· +9/, /10 +··· +9/],
     ],
     [
       'the best of each game beside the menu',
@@ -228,6 +249,7 @@ describe('a stand at 80×24', () => {
       () => atStand({}, { practice: 'A hint was used.' }),
       [' Practice ', 'A hint was used.'],
     ],
+    ['the end of a turn coming', () => atStand({ turn: { secondsLeft: 9, warning: true } }), ['ends in 9 s']],
     ['the countdown', () => atStand({ countdownSeconds: 7 }), ['Still there?', '▀▀█', 'Touch any control']],
     ['a name being entered', naming, ['▀█▀', '─────  ━━━━━  ─────', '2nd today, 11th of all time', 'Esc skip']],
   ])("it shows %s, and none of the engineer's readings", async (_name, makeViewModel, expected) => {
@@ -240,6 +262,23 @@ describe('a stand at 80×24', () => {
       [200, 60],
     ])
       await terminal.resize(columns, rows);
+  });
+
+  test('a win is shown in large type, in place of how to play', async () => {
+    const text = (await openOn(atStand({ mode: 'over' }, { outcome: 'won' }), { bits: 1 })).text();
+    expect(text).toMatch(/█.*█.*█/);
+    expect(text).not.toMatch(/Wave over|Open every cell/);
+  });
+
+  test("the organiser's notices are shown only once the visitors have a page", async () => {
+    const textWith = async (benchUrl) => {
+      const viewModel = atStand({});
+      const { change } = viewModel;
+      viewModel.change = (viewState) => ({ ...change(viewState), benchUrl, notices: ['Check its wires.'] });
+      return (await openOn(viewModel)).text();
+    };
+    expect(await textWith(undefined)).not.toContain('Check its wires.');
+    expect(await textWith('http://127.0.0.1:7447')).toContain('Check its wires.');
   });
 
   const letter = (letter: string) => ({ type: 'letter', letter });

@@ -1,5 +1,6 @@
 import { counted } from '../../../core/text.ts';
 import type { RoundView } from '../../../core/view-state.ts';
+import { say, type Words } from '../../../core/words.ts';
 import {
   boardCaption,
   type Caption,
@@ -7,10 +8,13 @@ import {
   factsOf,
   handCm,
   invitationText,
-  placesText,
+  placeTexts,
   practiceText,
+  scoreText,
   secondsLeftText,
   stateCaption,
+  turnCaption,
+  verdictOf,
 } from '../../captions.ts';
 import { sideTable } from '../../score-table.ts';
 import { tileOf } from '../../tiles.ts';
@@ -19,18 +23,20 @@ import type { Picture } from '../../web/picture.ts';
 import { drawSwatch, takesClicks } from '../../web/whole-grid.ts';
 import { showScoreTable } from './scores.ts';
 
-const SWATCH_PIXELS = 64;
+/** A legend has two columns if no label, or no half of a label with a colon, is longer than this. */
+const BRIEF_LABEL = 20;
+const SWATCH_PIXELS = 128;
 
-function showBadge(id: string, caption: Caption | undefined): void {
+function showBadge(id: string, caption: Caption | undefined, words: Words | undefined): void {
   Object.assign(byId(id), { hidden: !caption }).dataset.mood = caption?.mood;
-  setText(id, caption?.text ?? '');
+  setText(id, say(words, caption?.text ?? ''));
 }
 
-function showTally(round: RoundView): void {
+function showTally(round: RoundView, words: Words | undefined): void {
   const { effect } = round.status;
   byId('score-line').hidden = round.show === true;
-  setText('score', String(round.score));
-  setList('facts', factsOf(round), ({ label, value }) =>
+  setText('score', scoreText(round));
+  setList('facts', factsOf(round, words), ({ label, value }) =>
     element('div', '', element('dt', '', label), element('dd', '', value)),
   );
   byId('effect').hidden = !effect;
@@ -42,32 +48,31 @@ function showTally(round: RoundView): void {
 }
 
 function showLegend(picture: Picture): void {
-  const { round, menu, nameEntry } = picture.screen;
+  const { round, menu } = picture.screen;
   const legend = round?.status.legend ?? [];
-  byId('mouse-help').hidden = !takesClicks(picture);
-  byId('legend-card').hidden = legend.length === 0 || menu !== undefined || nameEntry !== undefined;
+  byId('mouse-help').hidden = !takesClicks(picture) || picture.stand !== undefined;
+  byId('legend-card').hidden = legend.length === 0 || menu !== undefined || verdictOf(picture.screen) !== undefined;
   byId('legend').classList.toggle(
     'brief',
-    legend.every(({ label }) => label.length <= 12),
+    legend.every(({ label }) => label.split(': ').every((part) => part.length <= BRIEF_LABEL)),
   );
   setList('legend', legend, (entry) => {
     const swatch = Object.assign(element('canvas', 'swatch'), { width: SWATCH_PIXELS, height: SWATCH_PIXELS });
     drawSwatch(swatch, entry);
-    return element('li', '', swatch, entry.label);
+    const [name, ...meaning] = entry.label.split(/(?<=:) /);
+    return element('li', '', swatch, element('span', '', name, ' ', element('small', '', meaning.join(' '))));
   });
 }
 
-function showWords(
-  { screen: { round, menu, mode, error }, board, notices, readings }: Picture,
-  pageNotice?: string,
-): void {
-  const offer = board.offer && `There is an Uno on ${board.offer}. Press U in the terminal to play on it.`;
-  const message = mode === 'paused' ? undefined : (round?.hint ?? round?.status.message);
-  setText('message', mode === 'attract' ? invitationText(readings) : (menu?.note ?? message ?? ''));
+function showWords({ screen, board, notices, readings, stand, words }: Picture, pageNotices: readonly string[]): void {
+  const { round, menu, mode, error } = screen;
+  const message = mode === 'paused' || verdictOf(screen) ? undefined : (round?.hint ?? round?.status.message);
+  setText('message', mode === 'attract' ? say(words, invitationText(readings)) : (menu?.note ?? message ?? ''));
   byId('message').classList.toggle('hint', mode !== 'attract' && message !== undefined && message === round?.hint);
-  const lines = [...notices, offer, pageNotice].filter((line) => line !== undefined);
-  setList('notices', lines, (line) => element('li', '', line));
-  byId('error').hidden = !error;
+  // A stand's notices and errors are for its organiser, who has the terminal.
+  const offer = board.offer ? [`There is an Uno on ${board.offer}. Press U in the terminal to play on it.`] : [];
+  setList('notices', [...(stand ? [] : [...notices, ...offer]), ...pageNotices], (line) => element('li', '', line));
+  byId('error').hidden = !error || stand !== undefined;
   setText('error', error ?? '');
 }
 
@@ -93,22 +98,24 @@ function showInstruments({ screen, readings, board, hertz }: Picture): void {
 }
 
 /** Everything on the page that is only text. */
-export function showPanels(picture: Picture, pageNotice?: string): void {
-  const { round } = picture.screen;
+export function showPanels(picture: Picture, pageNotices: readonly string[]): void {
+  const { screen, words } = picture;
+  const { round } = screen;
   setText('title', round?.title ?? picture.stand?.title ?? 'pixelrig');
-  showBadge('state', stateCaption(picture.screen));
-  showBadge('board-label', boardCaption(picture));
+  showBadge('state', stateCaption(screen), words);
+  showBadge('turn', turnCaption(screen), words);
+  showBadge('board-label', boardCaption(picture), words);
   // A show has no score, so its card is there only for any facts that it gives.
   byId('tally').hidden = !round || (round.show === true && !round.status.facts && !round.status.effect);
   byId('spare-room').hidden = round?.show === true;
   if (round) {
     const status = { ...round.status, board: picture.wholeBoard ?? undefined };
-    showTally({ ...round, status, odds: picture.odds ?? undefined });
+    showTally({ ...round, status, odds: picture.odds ?? undefined }, words);
   }
   showLegend(picture);
-  setText('places', placesText(round));
-  setText('practice', practiceText(picture.screen) ?? '');
+  setText('places', placeTexts(round, words).join('\n'));
+  setText('practice', practiceText(screen) ?? '');
   showScoreTable('scores', sideTable(picture));
-  showWords(picture, pageNotice);
+  showWords(picture, pageNotices);
   showInstruments(picture);
 }

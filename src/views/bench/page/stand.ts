@@ -1,5 +1,5 @@
 // What the page shows only at a stand: its name and logo, the demo's slides, how to play, and the countdown.
-import type { HowToPlay } from '../../../core/view-state.ts';
+import { say, type Words } from '../../../core/words.ts';
 import { COUNTDOWN_WORDS } from '../../captions.ts';
 import { slideTable } from '../../score-table.ts';
 import { byId, element, setList, setText } from '../../web/dom.ts';
@@ -19,8 +19,8 @@ function showLogo({ stand }: Picture): void {
   }
 }
 
-function showSlide({ screen: { slide }, stand, games }: Picture): void {
-  document.body.classList.toggle('poster', slide !== undefined && slide.type !== 'game');
+function showSlide({ screen: { slide }, stand, games, words }: Picture): void {
+  document.body.classList.toggle('poster', slide?.type === 'title' || slide?.type === 'scores');
   byId('title-slide').hidden = slide?.type !== 'title';
   byId('scores-slide').hidden = slide?.type !== 'scores';
   if (slide?.type === 'title') {
@@ -32,23 +32,44 @@ function showSlide({ screen: { slide }, stand, games }: Picture): void {
     );
   } else if (slide?.type === 'scores') {
     setText('slide-game', slide.title);
-    showScoreTable('slide-scores', slideTable(slide));
+    showScoreTable('slide-scores', slideTable(slide, words));
   }
 }
 
-function showHowToPlay({ goal = '', controls }: HowToPlay): void {
-  setText('goal', goal);
-  setList('controls', controls, ({ does, rig, keys }) =>
-    element('li', '', element('strong', '', does), element('span', '', rig ?? '', ' ', element('kbd', '', keys))),
+/** The keys are named where the rig has no control for the job, and on a virtual board, which has only a picture of it. */
+function showHowToPlay({ screen: { mode, menu, howToPlay }, board }: Picture): void {
+  const { goal = '', controls = [] } = (mode === 'over' && !menu ? undefined : howToPlay) ?? {};
+  setText('goal', mode === 'naming' ? '' : goal);
+  const lines = controls.map(({ does, rig, keys }) => ({
+    does,
+    rig,
+    keys: rig && board.kind === 'serial' ? '' : keys,
+  }));
+  setList('controls', lines, ({ does, rig = '', keys }) =>
+    element('li', '', element('strong', '', does), element('span', '', rig, ' ', element('kbd', '', keys))),
   );
 }
 
-function showCountdown(seconds: number | undefined): void {
-  byId('countdown').hidden = seconds === undefined;
-  if (seconds === undefined) return;
-  setText('countdown-question', COUNTDOWN_WORDS.question);
-  setText('countdown-seconds', String(Math.ceil(seconds)));
-  setText('countdown-remedy', COUNTDOWN_WORDS.remedy);
+function showCountdown({ screen: { countdownSeconds }, words }: Picture): void {
+  byId('countdown').hidden = countdownSeconds === undefined;
+  if (countdownSeconds === undefined) return;
+  setText('countdown-question', say(words, COUNTDOWN_WORDS.question));
+  setText('countdown-seconds', String(Math.ceil(countdownSeconds)));
+  setText('countdown-remedy', say(words, COUNTDOWN_WORDS.remedy));
+}
+
+/** The texts of index.html that a visitor reads, each with its English. */
+const FIXED_TEXTS = Array.from(
+  document.querySelectorAll('[data-say]'),
+  (node) => [node, node.textContent ?? ''] as const,
+);
+let wordsShown: Words | undefined;
+
+function showFixedTexts(words: Words | undefined): void {
+  if (words === wordsShown) return;
+  wordsShown = words;
+  document.documentElement.lang = words?.language ?? 'en-GB';
+  for (const [node, english] of FIXED_TEXTS) node.textContent = say(words, english);
 }
 
 export function showStand(picture: Picture): void {
@@ -58,6 +79,7 @@ export function showStand(picture: Picture): void {
   setText('stand-title', screen.round ? (stand?.title ?? '') : '');
   showLogo(picture);
   showSlide(picture);
-  showHowToPlay(screen.howToPlay ?? { controls: [] });
-  showCountdown(screen.countdownSeconds);
+  showHowToPlay(picture);
+  showCountdown(picture);
+  showFixedTexts(picture.words);
 }
