@@ -1,10 +1,11 @@
-import type { Command } from 'commander';
+import type { Command, Option } from 'commander';
 import { InputError } from '../core/errors.ts';
 import type { Game } from '../core/game.ts';
 import { acceptsOptions, flagOf, type Options, type Setting } from '../core/settings.ts';
 import { listOf, nearestWord, quote } from '../core/text.ts';
 import { findGame, GAMES, isGameFile } from '../user-games/catalogue.ts';
 import type { UserGame } from '../user-games/user-game.ts';
+import { warn } from './output.ts';
 import { catchStrayErrors } from './user-games.ts';
 
 function helpLine(setting: Setting): string {
@@ -45,6 +46,39 @@ export function gameNamedBy(command: Command): { name: string; words: readonly s
   const isGame = (word: string): boolean => isGameFile(word) || GAMES.some(({ id }) => id === word);
   const [name] = words.splice(words[0].startsWith('-') ? Math.max(0, words.findIndex(isGame)) : 0, 1);
   return { name, words };
+}
+
+/** The value that follows a flag, or is attached to it. */
+function typedValue(flag: string, words: readonly string[]): string {
+  const at = words.findIndex((word) => word.split('=')[0] === flag);
+  return words[at].slice(flag.length + 1) || words[at + 1];
+}
+
+/**
+ * Call this before the command line is parsed. A game may be older than one of the command's flags, so such a flag is
+ * taken away from the command if the game has a setting of that name, and the value suits it. `firstFlags` are those
+ * that the command had in release 1.0, which no game is older than.
+ */
+export async function leaveFlagsToGame(
+  command: Command,
+  args: readonly string[],
+  firstFlags: readonly string[],
+  load: (path: string) => Promise<Game>,
+): Promise<void> {
+  const words = args.includes('--') ? args.slice(0, args.indexOf('--')) : args;
+  const optionOf = (word = ''): Option | undefined => command.options.find(({ long }) => long === word.split('=')[0]);
+  const later = words.flatMap((word) => optionOf(word) ?? []).filter(({ long = '' }) => !firstFlags.includes(long));
+  const path = words.find((word, i) => isGameFile(word) && !optionOf(word) && !optionOf(words[i - 1])?.required);
+  if (later.length === 0 || path === undefined) return;
+  const { title, settings = [] } = await load(path);
+  for (const setting of settings) {
+    const flag = flagOf(setting.key);
+    const option = later.find(({ long }) => long === flag);
+    if (!option) continue;
+    if (setting.type !== 'switch' && !acceptsOptions([setting], { [setting.key]: typedValue(flag, words) })) continue;
+    Object.assign(command, { options: command.options.filter((other) => other !== option) });
+    warn(`Warning: ${flag} is taken as a setting of ${title}, and not as pixelrig's flag of that name.`);
+  }
 }
 
 /**

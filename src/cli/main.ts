@@ -7,7 +7,7 @@ import { IN_CHECKOUT, outputError, print, warn, writeResult } from './output.ts'
 import { checkUsage } from './usage-checks.ts';
 
 /** Only the command that was named is loaded, which keeps the start quick. */
-const COMMANDS: Record<string, () => Promise<{ command(): Command }>> = {
+const COMMANDS: Record<string, () => Promise<{ command(args: readonly string[]): Command | Promise<Command> }>> = {
   menu: () => import('./menu.ts'),
   play: () => import('./play.ts'),
   stand: () => import('./stand.ts'),
@@ -57,7 +57,7 @@ async function run(args: readonly string[]): Promise<void> {
   const { version, description } = JSON.parse(readFileSync(new URL('../../package.json', import.meta.url), 'utf8'));
   const program = new Command('pixelrig').description(description).version(version).addHelpText('after', HELP);
   for (const name of Object.hasOwn(COMMANDS, args[0]) ? [args[0]] : Object.keys(COMMANDS)) {
-    program.addCommand((await COMMANDS[name]()).command());
+    program.addCommand(await (await COMMANDS[name]()).command(args));
   }
   throwOnBadUsage(program);
   program.showHelpAfterError('Add --help to see the commands. To start a game, put `play` before its name.');

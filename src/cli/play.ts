@@ -4,7 +4,7 @@ import type { Game } from '../core/game.ts';
 import { builtInGame, gameFile, isGameFile } from '../user-games/catalogue.ts';
 import type { ListedGame } from '../user-games/game-folder.ts';
 import { defineCommand } from './flags.ts';
-import { gameNamedBy, readSettingFlags, withGameFlags } from './game-flags.ts';
+import { gameNamedBy, leaveFlagsToGame, readSettingFlags, withGameFlags } from './game-flags.ts';
 import { listedGames, type PlayFlags, playOnBoard, printPlayResult, withPlayFlags } from './play-on-board.ts';
 import { catchStrayErrors } from './user-games.ts';
 
@@ -16,22 +16,34 @@ const EXAMPLES = [
   'play ./my-game.ts --watch',
 ];
 
-/** Under --watch a file that is broken gives a stand-in, which shows the error until the file is mended. */
-async function loadFile(path: string, { watch, json }: PlayFlags): Promise<ListedGame> {
+/** The flags that `play` had in release 1.0. */
+const FIRST_FLAGS =
+  '--json --board --port --rig --seed --seconds --record --force --bench --bench-port --pilot --watch';
+
+type LoadedFile = ListedGame & { readonly failure?: unknown };
+
+/** The game's file is loaded once, though both the reading of the flags and the command itself may ask for it. */
+const files = new Map<string, LoadedFile>();
+
+/** A file that is broken gives a stand-in, which under --watch shows the error until the file is mended. */
+async function loadFile(path: string): Promise<LoadedFile> {
   await catchStrayErrors();
   const source = await gameFile(path);
   source.checkExists();
-  try {
-    return { game: await source.load(), source };
-  } catch (error) {
-    if (!watch || json) throw error;
-    return { game: source.broken(error), source, error: messageOf(error) };
-  }
+  const file =
+    files.get(path) ??
+    (await source.load().then(
+      (game) => ({ game, source }),
+      (failure: unknown) => ({ game: source.broken(failure), source, error: messageOf(failure), failure }),
+    ));
+  files.set(path, file);
+  return file;
 }
 
 async function run(_: string, flags: PlayFlags, self: Command): Promise<void> {
   const { name, words } = gameNamedBy(self);
-  const file = isGameFile(name) ? await loadFile(name, flags) : undefined;
+  const file = isGameFile(name) ? await loadFile(name) : undefined;
+  if (file?.error && (!flags.watch || flags.json)) throw file.failure;
   const listed = await listedGames(flags, file);
   const own = file ?? listed.find(({ game }) => game.id === name);
   const game = own?.game ?? builtInGame(name);
@@ -47,9 +59,12 @@ async function run(_: string, flags: PlayFlags, self: Command): Promise<void> {
   printPlayResult(flags, await playOnBoard({ game, options, optionsFor, source: own?.source, others, flags }));
 }
 
-export function command(): Command {
-  return withPlayFlags(withGameFlags(defineCommand('play', 'play one game', EXAMPLES)))
+export async function command(args: readonly string[]): Promise<Command> {
+  const play = withPlayFlags(withGameFlags(defineCommand('play', 'play one game', EXAMPLES)))
     .option('--pilot', 'let the game play itself')
     .option('--watch', 'reload your own game each time that it is saved')
     .action(run);
+  if (args[0] === 'play')
+    await leaveFlagsToGame(play, args, FIRST_FLAGS.split(' '), async (path) => (await loadFile(path)).game);
+  return play;
 }

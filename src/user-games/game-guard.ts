@@ -11,8 +11,6 @@ import { GameScope } from './game-scope.ts';
 import { GameError, type Guard } from './guard.ts';
 import { batchWatched, LIMIT_MS, watched } from './watchdog.ts';
 
-export { GameError };
-
 const MEND = 'Mend the game, and play again.';
 const LONGEST_MESSAGE = 500;
 

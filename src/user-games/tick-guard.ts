@@ -1,5 +1,6 @@
 import type { Game } from '../core/game.ts';
-import { batchCalls, GameError, guardOf } from './game-guard.ts';
+import { batchCalls, guardOf } from './game-guard.ts';
+import { GameError } from './guard.ts';
 import { batchSoon } from './watchdog.ts';
 
 /** Runs a game loop's tick under one watch, in place of one for each call into a user's game. */

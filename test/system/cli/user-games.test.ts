@@ -43,6 +43,20 @@ test('a setting that is named like a flag is not lost', async () => {
   });
 });
 
+test("a setting wins over a flag that came after release 1.0, unless the value is the flag's", async () => {
+  const path = saveGame(`settings: [
+      { key: 'games', label: 'Games', type: 'number', min: 1, max: 9, default: 1 },
+      { key: 'traceWire', label: 'Wire', type: 'switch', default: false },
+    ],
+    start: ({ options }) => ({ outcome: 'playing', score: options.games + (options.traceWire ? 10 : 0) })`);
+  const own = await cli(['play', path, '--games', '3', ...BRIEFLY, '--trace-wire']);
+  expect([own.json().score, own.stderr]).toEqual([
+    13,
+    expect.stringContaining('--games is taken as a setting of Idle'),
+  ]);
+  expect((await cli(['play', path, '--games', dirname(path), ...BRIEFLY])).json().score).toBe(1);
+});
+
 test('a game from --games plays by its id, beside a broken one that is named', async () => {
   const folder = dirname(saveGame());
   writeFileSync(join(folder, 'bad.ts'), '\nexport default {{');
