@@ -10,7 +10,8 @@
 
 namespace node_pixel {
 
-enum Command : uint8_t { Config = 1, Show, SetPixel, SetStrip, Shift };
+// SetRun is our own addition to node-pixel's commands.
+enum Command : uint8_t { Config = 1, Show, SetPixel, SetStrip, Shift, SetRun };
 enum Order : uint8_t { Grb, Rgb, Brg };
 
 constexpr uint8_t CONFIG_BYTES_EACH = 3;
@@ -51,16 +52,46 @@ static void configure(const uint8_t *strips, uint8_t count) {
   }
 }
 
+static void setLed(uint8_t *led, uint8_t red, uint8_t green, uint8_t blue) {
+  led[0] = order == Rgb ? red : order == Brg ? blue : green;
+  led[1] = order == Rgb ? green : red;
+  led[2] = order == Brg ? green : blue;
+}
+
 // Sets `count` LEDs to one colour, which is given as 0xRRGGBB in four septets.
 static void paint(uint16_t first, uint16_t count, const uint8_t *colour) {
   if ((first + count) * leds::STRIP_BYTES_EACH > leds::stripByteCount()) return;
   uint8_t blue = colour[0] | colour[1] << 7;
   uint8_t green = colour[1] >> 1 | colour[2] << 6;
   uint8_t red = colour[2] >> 2 | colour[3] << 5;
-  for (uint8_t *byte = leds::stripBytes() + first * leds::STRIP_BYTES_EACH; count > 0; count--) {
-    *byte++ = order == Rgb ? red : order == Brg ? blue : green;
-    *byte++ = order == Rgb ? green : red;
-    *byte++ = order == Brg ? green : blue;
+  for (uint8_t *led = leds::stripBytes() + first * leds::STRIP_BYTES_EACH; count > 0; count--) {
+    setLed(led, red, green, blue);
+    led += leds::STRIP_BYTES_EACH;
+  }
+}
+
+// Sets the LEDs from `first` on. Their colours are one stream of bits, lowest first, in `count` septets.
+static void paintRun(uint16_t first, const uint8_t *septets, uint8_t count) {
+  if (first * leds::STRIP_BYTES_EACH >= leds::stripByteCount()) return;
+  uint8_t *led = leds::stripBytes() + first * leds::STRIP_BYTES_EACH;
+  uint16_t bits = 0;
+  uint8_t bitCount = 0;
+  uint8_t byteCount = 0;
+  // The last three bytes of the stream, oldest first.
+  uint8_t blue = 0, green = 0, red = 0;
+  for (; count > 0 && led < memory::ledsEnd; count--) {
+    bits |= *septets++ << bitCount;
+    bitCount += 7;
+    if (bitCount < 8) continue;
+    blue = green;
+    green = red;
+    red = bits;
+    bits >>= 8;
+    bitCount -= 8;
+    if (++byteCount < leds::STRIP_BYTES_EACH) continue;
+    byteCount = 0;
+    setLed(led, red, green, blue);
+    led += leds::STRIP_BYTES_EACH;
   }
 }
 
@@ -92,6 +123,7 @@ void execute(const uint8_t *data, uint8_t length) {
   if (data[0] == SetPixel && length == 7) paint(joinSeptets(data + 1), 1, data + 3);
   if (data[0] == SetStrip && length == 5) paint(0, leds::stripByteCount() / leds::STRIP_BYTES_EACH, data + 1);
   if (data[0] == Shift && length == 2) shift(data[1]);
+  if (data[0] == SetRun && length > 3) paintRun(joinSeptets(data + 1), data + 3, length - 3);
 }
 
 }  // namespace node_pixel

@@ -104,7 +104,7 @@ void close() {
   // This comes before the pool is divided afresh, since a reset releases the outputs only while reports are queued.
   messages::reset();
   memory::shareForPlainFirmata();
-  transfer::reset();
+  reports::reset();
 }
 
 }  // namespace parts

@@ -8,6 +8,7 @@
 #include "line.h"
 #include "pins.h"
 #include "ranger.h"
+#include "transfer.h"
 
 namespace reply {
 
@@ -15,6 +16,8 @@ enum Code : uint8_t { Hello = 0x40, Done, Refused, NoSession, Receipt };
 
 constexpr uint8_t OLDEST_PROTOCOL = 1;
 constexpr uint8_t NEWEST_PROTOCOL = 2;
+// One bit for each of the FEATURES in src/protocol/capabilities.ts.
+constexpr uint8_t FEATURES = 0b11;
 constexpr uint8_t GROUP_BYTES = 7;
 
 // One reply on its way out. Exactly `length` bytes must be put in it before `end`.
@@ -73,9 +76,10 @@ static uint8_t reportedChannelCount() { return __builtin_popcount(pins::reported
 
 // None of the replies is inlined, so that an Envelope is never on the stack while a palette is.
 __attribute__((noinline)) void hello(uint8_t sequence) {
-  Envelope envelope(Hello, sequence, 2);
+  Envelope envelope(Hello, sequence, 3);
   envelope.put(OLDEST_PROTOCOL);
   envelope.put(NEWEST_PROTOCOL);
+  envelope.put(FEATURES);
   envelope.end();
 }
 
@@ -126,6 +130,10 @@ __attribute__((noinline)) void refused(uint8_t sequence, reports::Reason reason)
   envelope.end();
 }
 
-__attribute__((noinline)) void noSession(uint8_t sequence) { Envelope(NoSession, sequence, 0).end(); }
+__attribute__((noinline)) void noSession(uint8_t sequence, bool lapsed) {
+  Envelope envelope(NoSession, sequence, lapsed ? 2 : 0);
+  if (lapsed) envelope.putWord(transfer::messagesTaken());
+  envelope.end();
+}
 
 }  // namespace reply

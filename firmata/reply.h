@@ -12,6 +12,7 @@ void done(uint8_t sequence);
 void receipt(uint8_t sequence, uint16_t messagesTaken, uint8_t pingsHeard);
 // A damaged request is refused with reports::NoReason.
 void refused(uint8_t sequence, reports::Reason reason);
-void noSession(uint8_t sequence);
+// After a session that `lapsed`, the reply has that session's count of message bytes.
+void noSession(uint8_t sequence, bool lapsed);
 
 }  // namespace reply

@@ -23,6 +23,10 @@ export const PLAIN_FIRMATA = {
   unlistedChannels: false,
   /** It counts the bytes of johnny-five's writes, so one that is sent again is still carried out once. */
   countsWrites: false,
+  /** It keeps that count when its watchdog ends a session, and can change its baud rate within one. */
+  resumes: false,
+  /** It takes a Strip's pixels in runs. */
+  pixelRuns: false,
 };
 
 export type Capabilities = Readonly<typeof PLAIN_FIRMATA>;
@@ -43,3 +47,7 @@ const PROTOCOL_2: Capabilities = {
 
 /** Our firmware's capabilities in each protocol, from protocol 1 on. */
 export const PROTOCOLS: readonly Capabilities[] = [PROTOCOL_1, PROTOCOL_2];
+
+/** What our firmware may have beyond its protocol. Its `hello` has one bit for each, in this order. */
+export const FEATURES = ['resumes', 'pixelRuns'] as const satisfies readonly (keyof Capabilities)[];
+export type Feature = (typeof FEATURES)[number];

@@ -1,4 +1,5 @@
 // The board's replies to requests. Protocol 2's receipt is in transfer.ts.
+import { FEATURES, type Feature } from './capabilities.ts';
 import { decodeEnvelope, encodeEnvelope } from './envelope.ts';
 import { REFUSAL_REASONS, type RefusalReason } from './refusals.ts';
 
@@ -21,14 +22,22 @@ export interface ReplyReadings {
 }
 
 export type Reply =
-  /** The oldest and the newest protocol that the board speaks. Firmware that speaks only one gives no `newest`. */
-  | { readonly type: 'hello'; readonly version: number; readonly newest?: number }
+  /** The oldest and the newest protocol that the board speaks, and its features. Earlier firmware gives fewer. */
+  | {
+      readonly type: 'hello';
+      readonly version: number;
+      readonly newest?: number;
+      readonly features?: readonly Feature[];
+    }
   /** The request was carried out. */
   | { readonly type: 'done'; readonly readings: ReplyReadings }
   /** The request was damaged, or was wrong for this session. Only an `open` that arrived intact is given a reason. */
   | { readonly type: 'refused'; readonly reason?: RefusalReason }
-  /** The request needs a session and there is none, because the board was reset or its watchdog fired. */
-  | { readonly type: 'noSession' };
+  /**
+   * The request needs a session and there is none. If the watchdog ended the last one, and the chip has not been reset
+   * since, a firmware that `resumes` gives that session's count of message bytes.
+   */
+  | { readonly type: 'noSession'; readonly messagesTaken?: number };
 
 /**
  * A reply's code is its place in this list, plus FIRST_CODE. No request has such a code, so a request that is echoed
@@ -39,8 +48,14 @@ const FIRST_CODE = 0x40;
 const FIXED_READING_BYTES = 6;
 
 function dataOf(reply: Reply): number[] {
-  if (reply.type === 'hello') return reply.newest ? [reply.version, reply.newest] : [reply.version];
+  if (reply.type === 'hello') {
+    const bits = reply.features?.reduce((sum, feature) => sum | (1 << FEATURES.indexOf(feature)), 0);
+    return [reply.version, reply.newest, bits].flatMap((byte) => byte ?? []);
+  }
   if (reply.type === 'refused' && reply.reason) return [REFUSAL_REASONS.indexOf(reply.reason) + 1];
+  if (reply.type === 'noSession' && reply.messagesTaken !== undefined) {
+    return [reply.messagesTaken & 0xff, reply.messagesTaken >> 8];
+  }
   if (reply.type !== 'done') return [];
   const { levels, pings, echoMicros, analog } = reply.readings;
   const data = [levels & 0xff, (levels >> 8) & 0xff, levels >> 16, pings & 0xff, echoMicros & 0xff, echoMicros >> 8];
@@ -67,9 +82,12 @@ export function decodeReply(message: Uint8Array): { readonly reply: Reply; reado
   const type: Reply['type'] | undefined = CODES[code - FIRST_CODE];
   if (type === 'hello') {
     const newest = data.length > 1 && { newest: data[1] };
-    return data.length > 0 ? { reply: { type, version: data[0], ...newest }, sequence } : undefined;
+    const features = data.length > 2 && { features: FEATURES.filter((_, bit) => (data[2] >> bit) & 1) };
+    return data.length > 0 ? { reply: { type, version: data[0], ...newest, ...features }, sequence } : undefined;
   }
   if (type === 'refused' && data.length > 0) return { reply: { type, reason: REFUSAL_REASONS[data[0] - 1] }, sequence };
+  if (type === 'noSession' && data.length > 1)
+    return { reply: { type, messagesTaken: data[0] | (data[1] << 8) }, sequence };
   if (type !== 'done') return type && { reply: { type }, sequence };
   return data.length >= FIXED_READING_BYTES ? { reply: { type, readings: decodeReadings(data) }, sequence } : undefined;
 }

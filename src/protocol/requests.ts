@@ -1,5 +1,5 @@
 // The requests of protocol 1. Protocol 2 keeps `hello`, `confirm` and `stop`,
-// and adds those in setup.ts and transfer.ts.
+// and adds those in setup.ts and transfer.ts. A firmware that `resumes` also takes `rate`.
 import { decodeEnvelope, encodeEnvelope } from './envelope.ts';
 import type { PackedFrame } from './packed-frame.ts';
 
@@ -32,11 +32,13 @@ export type Request =
   | { readonly type: 'start'; readonly baudRate: number; readonly wiring: Wiring }
   | { readonly type: 'confirm' }
   | { readonly type: 'stop' }
+  | { readonly type: 'rate'; readonly baudRate: number }
   | { readonly type: 'poll'; readonly hertz: number }
   | { readonly type: 'frame'; readonly hertz: number; readonly frame: PackedFrame };
 
 /** A request's code is its place in this list. */
 const CODES = ['hello', 'start', 'confirm', 'stop', 'poll', 'whole', 'palette', 'changes'] as const;
+const RATE_CODE = 0x0d;
 const START_BYTES = 10;
 const HERTZ_BYTES = 2;
 
@@ -64,6 +66,9 @@ function dataOf(request: Request): ArrayLike<number> {
 }
 
 export function encodeRequest(request: Request, sequence: number): Uint8Array {
+  if (request.type === 'rate') {
+    return encodeEnvelope({ code: RATE_CODE, sequence, data: [BAUD_RATES.indexOf(request.baudRate)] });
+  }
   const code = CODES.indexOf(request.type === 'frame' ? request.frame.form : request.type);
   return encodeEnvelope({ code, sequence, data: dataOf(request) });
 }
@@ -81,6 +86,10 @@ function decodeStart(data: Uint8Array): Request | undefined {
 /** Decodes one whole sysex message. Returns undefined if the board would refuse it as damaged or malformed. */
 export function decodeRequest(message: Uint8Array): Request | undefined {
   const envelope = decodeEnvelope(message);
+  if (envelope?.code === RATE_CODE) {
+    const baudRate = envelope.data.length === 1 ? BAUD_RATES.at(envelope.data[0]) : undefined;
+    return baudRate ? { type: 'rate', baudRate } : undefined;
+  }
   const name = envelope && CODES.at(envelope.code);
   if (!envelope || !name) return undefined;
   const { data } = envelope;

@@ -3,6 +3,7 @@ import { once } from 'node:events';
 import { createServer } from 'node:net';
 import { promisify } from 'node:util';
 import { expect, onTestFinished, test } from 'vitest';
+import { FEATURES } from '../../src/protocol/capabilities.ts';
 import { shippedRig } from '../../src/rig-file/rig-file.ts';
 import type { VirtualBoard } from '../../src/virtual/virtual-board.ts';
 import { ROOT } from '../support/cli.ts';
@@ -42,6 +43,6 @@ test.each(BOARDS)(
     board.inject({ type: 'unplug' })();
     const host = await openHost(board);
     await host.booted();
-    expect(await host.ask({ type: 'hello' })).toEqual({ type: 'hello', version: 1, newest: 2 });
+    expect(await host.ask({ type: 'hello' })).toEqual({ type: 'hello', version: 1, newest: 2, features: FEATURES });
   },
 );

@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { FEATURES } from '../../src/protocol/capabilities.ts';
 import { shippedFirmware } from '../../src/protocol/firmware-image.ts';
 import { shippedRig } from '../../src/rig-file/rig-file.ts';
 import type { Fault } from '../../src/virtual/faults.ts';
@@ -67,7 +68,7 @@ describe.each(BOARDS)("the $kind board's bootloader", ({ create }) => {
     host.board.inject({ type: 'unplug' })();
     const again = await openHost(host.board);
     await again.booted();
-    expect(await again.ask({ type: 'hello' })).toEqual({ type: 'hello', version: 1, newest: 2 });
+    expect(await again.ask({ type: 'hello' })).toEqual({ type: 'hello', version: 1, newest: 2, features: FEATURES });
   });
 
   test('still answers after a flash that was cut short', async () => {

@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { FEATURES } from '../../src/protocol/capabilities.ts';
 import { encodeEnvelope } from '../../src/protocol/envelope.ts';
 import { packFrame } from '../../src/protocol/packed-frame.ts';
 import { encodeRequest, type Request } from '../../src/protocol/requests.ts';
@@ -89,7 +90,7 @@ describe.each(BOARDS)('the $kind board', ({ create }) => {
   describe('outside a session', () => {
     test('answers hello, and tells a sound request from a damaged one', async () => {
       const host = await bootedHost(create);
-      expect(await host.ask({ type: 'hello' })).toEqual({ type: 'hello', version: 1, newest: 2 });
+      expect(await host.ask({ type: 'hello' })).toEqual({ type: 'hello', version: 1, newest: 2, features: FEATURES });
       expect(await host.ask(whole(picture(64)), 100)).toEqual({ type: 'noSession' });
       expect(await host.exchange(encodeEnvelope({ code: 9, sequence: 1, data: [] }))).toEqual({ type: 'refused' });
     });

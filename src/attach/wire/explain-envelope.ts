@@ -1,4 +1,4 @@
-// Puts pixelrig's own messages into words, for a wire trace. It covers protocols 1 and 2 of docs/protocol.md, and reads
+// Puts pixelrig's own messages into words, for a wire trace. It covers each protocol of docs/protocol.md, and reads
 // each message with the decoders that the host and the virtual board use.
 import { counted } from '../../core/text.ts';
 import { decodeEnvelope } from '../../protocol/envelope.ts';
@@ -35,15 +35,20 @@ function firmataIn(bytes: Uint8Array, direction: TrafficDirection): Parts {
 
 function requestParts(request: Request): Parts {
   if (request.type === 'start') return ['start', `baud rate ${request.baudRate}`, ...fieldsOf(request.wiring)];
+  if (request.type === 'rate') return ['rate', `baud rate ${request.baudRate}`];
   if (request.type === 'frame') return ['show', ...outputsOf(request.hertz, request.frame)];
   return request.type === 'poll' ? ['poll', ...outputsOf(request.hertz)] : [request.type];
 }
 
 function replyParts(reply: Reply): Parts {
   if (reply.type === 'hello') {
-    return ['hello', reply.newest ? `protocols ${reply.version} to ${reply.newest}` : `protocol ${reply.version}`];
+    const protocols = reply.newest ? `protocols ${reply.version} to ${reply.newest}` : `protocol ${reply.version}`;
+    return ['hello', protocols, ...(reply.features ?? []).map(wordsOf)];
   }
   if (reply.type === 'refused' && reply.reason) return ['refused', wordsOf(reply.reason)];
+  if (reply.type === 'noSession' && reply.messagesTaken !== undefined) {
+    return ['no session', `messages taken ${reply.messagesTaken}`];
+  }
   if (reply.type !== 'done') return [wordsOf(reply.type)];
   const { levels, pings, echoMicros, analog } = reply.readings;
   const highPins = [...levels.toString(2)].reverse().flatMap((level, pin) => (level === '1' ? pin : []));

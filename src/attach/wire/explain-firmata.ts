@@ -20,7 +20,15 @@ import type { TrafficDirection } from '../../protocol/wire-tap.ts';
 const PINS_IN_A_PORT = 8;
 const LONGEST_TEXT = 200;
 /** In these two lists, a name's index is its code on the wire. */
-const NODE_PIXEL_COMMANDS = ['off', 'set up strips', 'show', 'set one pixel', 'set the whole strip', 'shift'];
+const NODE_PIXEL_COMMANDS = [
+  'off',
+  'set up strips',
+  'show',
+  'set one pixel',
+  'set the whole strip',
+  'shift',
+  'set a run of pixels',
+];
 const I2C_REQUESTS = ['write to', 'read from', 'keep reading from', 'stop reading from'];
 
 export function hexOf(bytes: ArrayLike<number>): string {

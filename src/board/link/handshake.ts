@@ -5,7 +5,13 @@ import { printable } from '../../core/text.ts';
 import type { PartDriver, PartHost } from '../../parts/driver.ts';
 import { fitRig } from '../../parts/fit.ts';
 import { partsIn } from '../../parts/kinds.ts';
-import { type Capabilities, NODE_PIXEL_FIRMATA, PLAIN_FIRMATA, PROTOCOLS } from '../../protocol/capabilities.ts';
+import {
+  type Capabilities,
+  FEATURES,
+  NODE_PIXEL_FIRMATA,
+  PLAIN_FIRMATA,
+  PROTOCOLS,
+} from '../../protocol/capabilities.ts';
 import { FIRMWARE_NAME, PIN_MODE } from '../../protocol/firmata.ts';
 import { START_BAUD_RATE } from '../../protocol/port.ts';
 import { BAUD_RATES, encodeRequest, NO_PIN } from '../../protocol/requests.ts';
@@ -121,14 +127,14 @@ function startPlainFirmata(transport: Transport, identity: BoardIdentity, option
 async function greet(client: ProtocolClient): Promise<Firmware | undefined> {
   const hello = await client.requestWithRetries((sequence) => encodeRequest({ type: 'hello' }, sequence));
   if (hello?.type !== 'hello') return undefined;
-  const { version: oldest, newest = oldest } = hello;
+  const { version: oldest, newest = oldest, features = [] } = hello;
   const protocol = Math.min(newest, PROTOCOLS.length);
-  const can = PROTOCOLS[protocol - 1];
-  if (!can || protocol < oldest) {
+  if (protocol < 1 || protocol < oldest) {
     const name = `pixelrig firmware for protocol version ${oldest}`;
     throw new FirmwareError('other-firmata', client.transport.port.path, name);
   }
-  const title = protocol < PROTOCOLS.length ? 'an earlier pixelrig firmware' : "pixelrig's own firmware";
+  const can = { ...PROTOCOLS[protocol - 1], ...Object.fromEntries(features.map((feature) => [feature, true])) };
+  const title = features.length < FEATURES.length ? 'an earlier pixelrig firmware' : "pixelrig's own firmware";
   return { firmware: 'pixelrig', protocol, title, can };
 }
 

@@ -1,4 +1,5 @@
 import { joinSeptets } from '../../protocol/firmata.ts';
+import { colourAt, decodePixelRun, PIXEL_RUN } from '../../protocol/pixel-run.ts';
 import { stripBytes } from '../../protocol/setup.ts';
 import type { Pin } from '../../rig/rig.ts';
 import type { Buffering } from './modelled-chip.ts';
@@ -18,6 +19,7 @@ const [SHIFT_FORWARD, SHIFT_WRAP] = [0x20, 0x40];
 export class NodePixel {
   /** Whether to go ahead with a list of strips. Our firmware sets this, to refuse strips that do not fit. */
   accepts: (strips: readonly { pin: Pin; memoryBytes: number }[]) => boolean = () => true;
+  takesRuns = false;
   private order = ORDERS[0];
   private changed = false;
 
@@ -33,9 +35,13 @@ export class NodePixel {
     const { length } = data;
     if (command === CONFIG && length >= 4) this.configure(data);
     if (command === SHOW && length === 1) this.show(buffering);
-    if (command === SET_PIXEL && length === 7) this.paint(joinSeptets(data, 1), 1, data.subarray(3));
-    if (command === SET_STRIP && length === 5) this.paint(0, this.strips.bytes.length / 3, data.subarray(1));
+    if (command === SET_PIXEL && length === 7) this.paint(joinSeptets(data, 1), 1, colourAt(data, 3));
+    if (command === SET_STRIP && length === 5) this.paint(0, this.strips.bytes.length / 3, colourAt(data, 1));
     if (command === SHIFT && length === 2) this.shift(data[1]);
+    if (command === PIXEL_RUN && this.takesRuns) {
+      const { first, colours } = decodePixelRun(data);
+      for (const [i, colour] of colours.entries()) this.paint(first + i, 1, colour);
+    }
   }
 
   private configure(data: Uint8Array): void {
@@ -63,10 +69,9 @@ export class NodePixel {
     this.changed = false;
   }
 
-  private paint(first: number, count: number, colourSeptets: Uint8Array): void {
+  private paint(first: number, count: number, colour: number): void {
     const { bytes } = this.strips;
     if (3 * (first + count) > bytes.length) return;
-    const colour = joinSeptets(colourSeptets, 0) | (joinSeptets(colourSeptets, 2) << 14);
     for (let place = 3 * first; place < 3 * (first + count); place++) bytes[place] = colour >> this.order[place % 3];
     this.changed = true;
   }

@@ -76,6 +76,7 @@ export class PixelrigSketch {
     pins.claimTimer = (pin, mode) => this.claimTimer(pin, mode);
     // Plain Firmata ignores other modes in silence, as scripts for other Firmatas expect.
     pins.onRefusal = (reason, pin, mode) => (this.memory || mode === PIN_MODE.servo) && outbox.refuse(reason, pin);
+    this.nodePixel.takesRuns = true;
     this.nodePixel.accepts = (strips) => !this.memory || this.acceptsStrips(strips);
   }
 

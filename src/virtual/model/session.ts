@@ -1,3 +1,4 @@
+import { FEATURES } from '../../protocol/capabilities.ts';
 import { END_SYSEX, isSysex, PIN_MODE, REPORT_VERSION, SYSEX } from '../../protocol/firmata.ts';
 import { type PackedFrame, unpackFrame } from '../../protocol/packed-frame.ts';
 import { START_BAUD_RATE } from '../../protocol/port.ts';
@@ -16,7 +17,7 @@ import { hasBit } from './pin-table.ts';
 import type { PixelrigSketch } from './pixelrig-sketch.ts';
 import { Transfers } from './transfers.ts';
 
-const [OPEN, FIRST_TRANSFER] = [0x08, 0x09];
+const [OPEN, FIRST_TRANSFER, LAST_TRANSFER] = [0x08, 0x09, 0x0c];
 /** The codes of the requests that carry a frame, in each protocol. */
 const FRAME_CODES = { 1: [0x05, 0x06, 0x07], 2: [0x0a, 0x0b, 0x0c] };
 /** A request's id, code and sequence number must have come, and END_SYSEX, for it to be refused. */
@@ -35,6 +36,8 @@ export class Session {
   private setup?: SessionSetup;
   /** Undefined unless the session is of protocol 2. */
   private transfers?: Transfers;
+  /** The count of message bytes of the last session, if the watchdog ended it. */
+  private lapsedAt?: number;
   private watchdogMs = PROBATION_MS;
   /** The pixel buffer may differ from what the host believes. */
   private dirty = true;
@@ -58,7 +61,7 @@ export class Session {
   /** Takes one of our own messages, whole or cut off. */
   receive(message: Uint8Array): void {
     const [code, sequence] = [message[2], message[3]];
-    const isProtocol2 = code >= OPEN && !this.sketch.isFirstRelease;
+    const isProtocol2 = code >= OPEN && code <= LAST_TRANSFER && !this.sketch.isFirstRelease;
     const answer = !isProtocol2 ? this.answerRequest : code < FIRST_TRANSFER ? this.answerOpen : this.answerTransfer;
     if (answer.call(this, message, sequence)) return;
     if (FRAME_CODES[this.transfers ? 2 : 1].includes(code)) this.dirty = true;
@@ -79,7 +82,7 @@ export class Session {
   private answerTransfer(message: Uint8Array, sequence: number): boolean {
     const { transfers, sketch } = this;
     const transfer = decodeTransfer(message);
-    if (transfer && !this.setup) this.reply({ type: 'noSession' }, sequence);
+    if (transfer && !this.setup) this.reply({ type: 'noSession', messagesTaken: this.lapsedAt }, sequence);
     if (!transfer || !transfers) return transfer !== undefined && !this.setup;
     const { frame, messages, hertz } = transfer;
     if (messages.length > (sketch.memory?.messageBytes ?? 0) || (frame && !this.unpack(frame))) return false;
@@ -95,14 +98,15 @@ export class Session {
     const request = decodeRequest(message);
     if (!request || !this.accepts(request)) return false;
     if (request.type === 'hello') {
-      const newest = !this.sketch.isFirstRelease && { newest: NEWEST_PROTOCOL_VERSION };
+      const newest = !this.sketch.isFirstRelease && { newest: NEWEST_PROTOCOL_VERSION, features: FEATURES };
       this.reply({ type: 'hello', version: PROTOCOL_VERSION, ...newest }, sequence);
     } else if (request.type === 'start' || this.setup) this.execute(request, sequence);
-    else this.reply({ type: 'noSession' }, sequence);
+    else this.reply({ type: 'noSession', messagesTaken: this.lapsedAt }, sequence);
     return true;
   }
 
   private accepts(request: Request): boolean {
+    if (request.type === 'rate') return !this.sketch.isFirstRelease;
     if (this.transfers) return request.type === 'hello' || request.type === 'confirm' || request.type === 'stop';
     if (request.type === 'start') return this.fitsBoard(request.wiring);
     return request.type !== 'frame' || !this.setup || this.unpack(request.frame);
@@ -138,6 +142,8 @@ export class Session {
       this.begin({ ...wiring, baudRate, bytesPerLed: 3, pingMs: PING_INTERVAL_MS, buzzerActiveLow: false }, sequence);
     } else if (request.type === 'stop') {
       this.quieten(() => chip.busy(this.done(sequence), 'buffered', this.end));
+    } else if (request.type === 'rate') {
+      this.doneAt(request.baudRate, sequence);
     } else if (request.type === 'frame') {
       tone.hold(request.hertz);
       this.show(request.frame, () => this.done(sequence));
@@ -168,7 +174,7 @@ export class Session {
 
   /** The steps of starting a session that the two protocols share. */
   private begin(setup: SessionSetup, sequence: number): void {
-    const { chip, pins, firmata, matrix, ranger, tone } = this.sketch;
+    const { pins, firmata, matrix, ranger, tone } = this.sketch;
     firmata.samplesUnasked = false;
     matrix.forget();
     if (setup.ledCount > 0) matrix.add(setup.matrixPin, setup.ledCount * setup.bytesPerLed);
@@ -187,8 +193,15 @@ export class Session {
     this.setup = setup;
     this.dirty = true;
     this.watchdogMs = PROBATION_MS;
+    this.lapsedAt = undefined;
+    this.doneAt(setup.baudRate, sequence);
+  }
+
+  /** Replies `done` at the present rate, and then changes it. */
+  private doneAt(baudRate: number, sequence: number): void {
+    const { chip } = this.sketch;
     chip.busy(this.done(sequence), 'buffered', () => {
-      chip.baudRate = setup.baudRate;
+      chip.baudRate = baudRate;
     });
   }
 
@@ -209,7 +222,10 @@ export class Session {
     matrix.show('usart', () => strips.show('usart', then));
   }
 
-  private readonly onSilence = (): void => this.quieten(this.end);
+  private readonly onSilence = (): void => {
+    this.lapsedAt = this.transfers?.taken;
+    this.quieten(this.end);
+  };
 
   private readonly end = (): void => {
     const { sketch } = this;

@@ -15,7 +15,7 @@ const NO_BYTES = new Uint8Array(0);
 /** A model of firmata/transfer.cpp. It carries out each of the host's messages exactly once, and makes the receipts. */
 export class Transfers {
   /** The bytes of messages that have been carried out, modulo 65,536. */
-  private taken = 0;
+  taken = 0;
   private sampledMs = Number.NEGATIVE_INFINITY;
   /** The message that the splitter has just completed. */
   private message?: Uint8Array;
