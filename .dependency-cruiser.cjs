@@ -9,7 +9,7 @@ const LAYERS = [
   ['parts', 'user-games'],
   ['board', 'virtual', 'rig-file'],
   ['store', 'playback'],
-  ['attach'],
+  ['attach', 'script-parts'],
   ['recordings', 'setup'],
   ['play'],
   ['scripts'],

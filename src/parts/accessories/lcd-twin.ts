@@ -1,136 +1,128 @@
-// A character LCD with an I²C backpack: a PCF8574, whose eight outputs drive an HD44780 four bits at a time. The
-// instructions and their times are from the HD44780U datasheet.
-import type { Twin } from '../twin.ts';
+// Character LCDs: an HD44780 on six pins, or behind an I²C chip.
+import { BLACK, type Colour, rgb, WHITE } from '../../core/colour.ts';
+import type { Pin } from '../../rig/rig.ts';
+import type { Breadboard, Twin } from '../twin.ts';
+import { Hd44780, signOf } from './hd44780.ts';
+import { followLevel } from './output-twins.ts';
+import type { PartTwin, Readout } from './readout.ts';
+import { joinRegisters } from './register-bank.ts';
 
-/** The PCF8574's outputs, as the common backpacks wire them. The top four are the data. */
-const [REGISTER_SELECT, READ, ENABLE, BACKLIGHT] = [0x01, 0x02, 0x04, 0x08];
+export interface LcdSize {
+  readonly columns: number;
+  readonly rows: number;
+}
+
+/** Which of a PCF8574's outputs go to the controller's pins. The four data pins start at `dataShift`. */
+const BACKPACKS = {
+  PCF8574: { registerSelect: 0x01, read: 0x02, enable: 0x04, backlight: 0x08, lit: 0x08, dataShift: 4 },
+  MJKDZ: { registerSelect: 0x40, read: 0x20, enable: 0x10, backlight: 0x80, lit: 0, dataShift: 0 },
+};
 const POWER_UP_OUTPUTS = 0xff;
 
-const LINE_LENGTH = 40;
-const SECOND_LINE_ADDRESS = 0x40;
-const SPACE = 0x20;
-const INSTRUCTION_MS = 0.037;
-/** Clearing the display and returning home take this long. */
-const SLOW_INSTRUCTION_MS = 1.52;
+/** The Grove LCD's backlight is a PCA9633, whose registers 2 to 4 hold blue, green and red. */
+const GROVE_BACKLIGHT = { address: 0x62, outputsRegister: 8 };
+/** In the control byte before each of the Grove LCD's bytes: that another control byte follows, and that it is data. */
+const [MORE_CONTROL, IS_DATA] = [0x80, 0x40];
 
-/** Where the usual character ROM, A00, differs from ASCII, and the signs above ASCII that scripts use most. */
-const SIGNS: Partial<Record<number, string>> = { 92: '¥', 126: '→', 127: '←', 223: '°', 255: '█' };
-/** Stands for a script's own characters, and for the rest of the ROM. */
-const OTHER_SIGN = '▒';
-
-function signOf(code: number): string {
-  return SIGNS[code] ?? (code >= SPACE && code < 0x80 ? String.fromCharCode(code) : OTHER_SIGN);
+/** Wires the controller by calling `connect`, which returns a function that gives the backlight's colour. */
+function wireLcd(
+  breadboard: Breadboard,
+  size: LcdSize,
+  connect: (controller: () => Hd44780) => () => Colour,
+): Required<Omit<Readout<'lcd'>, 'set'>> {
+  let controller = new Hd44780();
+  breadboard.onPowerLoss(() => {
+    controller = new Hd44780();
+  });
+  const backlight = connect(() => controller);
+  const rows = (): number[][] => Array.from({ length: size.rows }, (_, row) => controller.row(row, size.columns));
+  return {
+    kind: 'lcd',
+    state: () => ({ lines: rows().map((codes) => codes.map(signOf).join('').trimEnd()) }),
+    look: () => ({
+      columns: size.columns,
+      codes: rows().flat(),
+      glyphs: [...controller.glyphs],
+      backlight: backlight(),
+    }),
+  };
 }
 
-function wrap(value: number, length: number): number {
-  return (value + length) % length;
+/** The pins are RS, E and D4 to D7, and then the backlight's if it has one. */
+export function parallelLcd([rsPin, enablePin, ...others]: readonly Pin[], size: LcdSize): PartTwin<'lcd'> {
+  return (breadboard) =>
+    wireLcd(breadboard, size, (controller) => {
+      const [registerSelect, ...levels] = [rsPin, ...others].map((pin) => followLevel(breadboard, pin));
+      const [data, backlight] = [levels.slice(0, 4), levels.at(4)];
+      let wasEnabled = false;
+      // The controller takes the data as its enable pin falls.
+      breadboard.onSignal(enablePin, ({ driven, duty }, atMs) => {
+        if (wasEnabled && driven && duty === 0) {
+          const nibble = data.reduce((bits, level, bit) => bits | (level() << bit), 0);
+          controller().strobe(nibble, registerSelect() === 1, atMs);
+        }
+        wasEnabled = duty === 1;
+      });
+      return () => (backlight?.() === 0 ? BLACK : WHITE);
+    });
 }
 
-class Hd44780 {
-  /** The display memory (DDRAM): both lines, one after the other. */
-  private readonly text = new Uint8Array(2 * LINE_LENGTH).fill(SPACE);
-  private cursor = 0;
-  private step = 1;
-  private shift = 0;
-  private shiftsOnWrite = false;
-  private isOn = false;
-  private hasTwoLines = false;
-  private takesNibbles = false;
-  /** While this is set, data goes to the patterns of custom characters (CGRAM), and not to the text. */
-  private definesCharacters = false;
-  private highNibble?: number;
-  private busyUntilMs = 0;
+export function backpackLcd(address: number, size: LcdSize, model: keyof typeof BACKPACKS = 'PCF8574') {
+  const { registerSelect, read, enable, backlight, lit, dataShift } = BACKPACKS[model];
+  return (breadboard: Breadboard) =>
+    wireLcd(breadboard, size, (controller) => {
+      let outputs = POWER_UP_OUTPUTS;
+      breadboard.joinI2c(address, {
+        write(byte, atMs) {
+          const isStrobe = outputs & enable && !(byte & enable) && !(outputs & read);
+          if (isStrobe) controller().strobe((outputs >> dataShift) & 0x0f, (outputs & registerSelect) !== 0, atMs);
+          outputs = byte;
+        },
+        read: () => outputs,
+      });
+      breadboard.onPowerLoss(() => {
+        outputs = POWER_UP_OUTPUTS;
+      });
+      return () => ((outputs & backlight) === lit ? WHITE : BLACK);
+    });
+}
 
-  /** Takes four bits from the bus. Bits that arrive while an instruction is still running are lost. */
-  strobe(nibble: number, isData: boolean, atMs: number): void {
-    if (atMs < this.busyUntilMs) return;
-    if (this.takesNibbles && this.highNibble === undefined) {
-      this.highNibble = nibble;
-      return;
-    }
-    const byte = this.highNibble === undefined ? nibble << 4 : (this.highNibble << 4) | nibble;
-    this.highNibble = undefined;
-    this.busyUntilMs = atMs + (!isData && byte > 0 && byte < 0x04 ? SLOW_INSTRUCTION_MS : INSTRUCTION_MS);
-    if (isData) this.print(byte);
-    else this.execute(byte);
-  }
-
-  /** On a display of four rows, the third continues the first line and the fourth the second. */
-  row(index: number, columns: number): string {
-    if (!this.isOn || (index % 2 === 1 && !this.hasTwoLines)) return ' '.repeat(columns);
-    const first = Math.floor(index / 2) * columns + this.shift;
-    const codeAt = (column: number): number => this.text[(index % 2) * LINE_LENGTH + ((first + column) % LINE_LENGTH)];
-    return Array.from({ length: columns }, (_, column) => signOf(codeAt(column))).join('');
-  }
-
-  private print(code: number): void {
-    if (this.definesCharacters) return;
-    this.text[this.cursor] = code;
-    this.cursor = wrap(this.cursor + this.step, this.text.length);
-    if (this.shiftsOnWrite) this.shift = wrap(this.shift + this.step, LINE_LENGTH);
-  }
-
-  /** The highest bit that is set names the instruction, and those below it are its arguments. */
-  private execute(byte: number): void {
-    if (byte & 0x80) this.moveTo(byte & 0x7f);
-    else if (byte & 0x40) this.definesCharacters = true;
-    else if (byte & 0x20) [this.takesNibbles, this.hasTwoLines] = [!(byte & 0x10), (byte & 0x08) !== 0];
-    else if (byte & 0x10) this.nudge(byte & 0x04 ? 1 : -1, (byte & 0x08) !== 0);
-    else if (byte & 0x08) this.isOn = (byte & 0x04) !== 0;
-    else if (byte & 0x04) [this.step, this.shiftsOnWrite] = [byte & 0x02 ? 1 : -1, (byte & 0x01) !== 0];
-    else if (byte > 0) this.returnHome(byte === 0x01);
-  }
-
-  private moveTo(address: number): void {
-    const isOnSecondLine = this.hasTwoLines && address >= SECOND_LINE_ADDRESS;
-    this.cursor = (isOnSecondLine ? address - SECOND_LINE_ADDRESS + LINE_LENGTH : address) % this.text.length;
-    this.definesCharacters = false;
-  }
-
-  private nudge(rightwards: number, movesDisplay: boolean): void {
-    if (movesDisplay) this.shift = wrap(this.shift - rightwards, LINE_LENGTH);
-    else this.cursor = wrap(this.cursor + rightwards, this.text.length);
-  }
-
-  private returnHome(clears: boolean): void {
-    this.moveTo(0);
-    this.shift = 0;
-    if (!clears) return;
-    this.text.fill(SPACE);
-    this.step = 1;
-  }
+/** Grove's JHD1313M1, whose controller is on the bus itself, and takes whole bytes. */
+export function groveLcd(address: number, size: LcdSize): PartTwin<'lcd'> {
+  return (breadboard) =>
+    wireLcd(breadboard, size, (controller) => {
+      let control: number | undefined;
+      breadboard.joinI2c(address, {
+        begin() {
+          control = undefined;
+        },
+        write(byte, atMs) {
+          if (control === undefined) control = byte;
+          else {
+            controller().take(byte, (control & IS_DATA) !== 0, atMs);
+            if (control & MORE_CONTROL) control = undefined;
+          }
+        },
+        read: () => 0,
+      });
+      const light = joinRegisters(breadboard, GROVE_BACKLIGHT.address);
+      return () => (light[GROVE_BACKLIGHT.outputsRegister] ? rgb(light[4], light[3], light[2]) : BLACK);
+    });
 }
 
 export interface LcdHandle {
-  /** What each row shows, with the spaces at its end cut off. Any size of display has the same controller. */
-  lines(size?: { readonly columns: number; readonly rows: number }): string[];
+  /** What each row shows, with the spaces at its end cut off. */
+  lines(): readonly string[];
   isBacklit(): boolean;
 }
 
-/** By default it is the 16 × 2 display of the starter kits, at johnny-five's address for a PCF8574. */
+/** For `board.wire`. By default it is the 16 × 2 display of the starter kits, at johnny-five's address for a PCF8574. */
 export function lcd({ address = 0x27, columns = 16, rows = 2 } = {}): Twin<LcdHandle> {
   return (breadboard) => {
-    let controller = new Hd44780();
-    let outputs = POWER_UP_OUTPUTS;
-    breadboard.joinI2c(address, {
-      write(byte, atMs) {
-        // The controller takes the data as its enable pin falls.
-        const isStrobe = outputs & ENABLE && !(byte & ENABLE) && !(outputs & READ);
-        if (isStrobe) controller.strobe(outputs >> 4, (outputs & REGISTER_SELECT) !== 0, atMs);
-        outputs = byte;
-      },
-      read: () => outputs,
-    });
-    breadboard.onPowerLoss(() => {
-      controller = new Hd44780();
-      outputs = POWER_UP_OUTPUTS;
-    });
+    const { state, look } = backpackLcd(address, { columns, rows })(breadboard);
     return {
-      lines: (size = { columns, rows }) =>
-        breadboard.touch(() =>
-          Array.from({ length: size.rows }, (_, row) => controller.row(row, size.columns).trimEnd()),
-        ),
-      isBacklit: () => breadboard.touch(() => (outputs & BACKLIGHT) !== 0),
+      lines: () => breadboard.touch(state).lines,
+      isBacklit: () => breadboard.touch(look).backlight !== BLACK,
     };
   };
 }

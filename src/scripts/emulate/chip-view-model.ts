@@ -92,7 +92,7 @@ export class ChipViewModel implements EmulatorViewModel {
       const spare = !part && { servo: board.wire(servo(pin, SERVO_MICROS)), strip: board.wire(stripOnDemand(pin)) };
       return { pin, name, part, isAnalog: roles.includes('analog'), held: null, ...spare };
     });
-    this.lcds = LCD_ADDRESSES.map((address) => board.wire(lcd({ address })));
+    this.lcds = LCD_ADDRESSES.map((address) => board.wire(lcd({ address, ...LCD_SHAPES['20x4'] })));
     this.thermometer = board.wire(thermometer());
     this.thermometer.setCelsius(this.celsius);
   }
@@ -151,7 +151,14 @@ export class ChipViewModel implements EmulatorViewModel {
   /** The page has room for one LCD, so it shows whichever holds text. */
   private lcdView(): EmulatorView['lcd'] {
     const size = this.lcdSize;
-    const views = this.lcds.map((each) => ({ size, lines: each.lines(LCD_SHAPES[size]), isBacklit: each.isBacklit() }));
+    const views = this.lcds.map((each) => ({
+      size,
+      lines: each
+        .lines()
+        .slice(0, LCD_SHAPES[size].rows)
+        .map((line) => line.slice(0, LCD_SHAPES[size].columns)),
+      isBacklit: each.isBacklit(),
+    }));
     return views.find(({ lines }) => lines.some(Boolean)) ?? views[0];
   }
 }

@@ -1,0 +1,67 @@
+import { type KindAndState, stateWords } from '../core/part-state.ts';
+import { printable } from '../core/text.ts';
+import type { Cancel } from '../core/time.ts';
+import type { ShownPart } from './part.ts';
+import type { WiredParts } from './wired-parts.ts';
+
+/** A state that two looks in a row have found is printed. */
+const LOOK_MS = 20;
+/** A part that never holds still, such as a fading LED, is printed this often. */
+const MOVING_MS = 250;
+
+interface Printed {
+  /** What the last look found. */
+  seen: string;
+  printed?: string;
+  /** When the part last showed what has been printed. */
+  agreedMs: number;
+}
+
+/** A line about a small matrix is followed by its picture. */
+function pictureOf(part: ShownPart, { kind, state }: KindAndState): string[] {
+  const columns = kind === 'matrix' && part.look()?.columns;
+  if (!columns) return [];
+  const dots = state.pixels.map((colour) => (colour ? '#' : '.'));
+  return Array.from({ length: dots.length / columns }, (_, row) =>
+    dots.slice(row * columns, (row + 1) * columns).join(' '),
+  );
+}
+
+/**
+ * Writes a line whenever one of a script's parts changes, by the board's clock. The rig's own parts are left out, since a
+ * game changes its matrix all the time.
+ */
+export function printChanges(parts: WiredParts, write: (line: string) => void): Cancel {
+  const { clock } = parts.board;
+  const startMs = clock.now();
+  const history = new WeakMap<ShownPart, Printed>();
+
+  function look(isLast: boolean): void {
+    const nowMs = clock.now();
+    for (const part of parts.list.filter(({ isRigs }) => !isRigs)) {
+      const shown = { kind: part.kind, state: part.state } as KindAndState;
+      const seen = JSON.stringify(shown.state);
+      const last = history.get(part) ?? { seen: '', agreedMs: nowMs };
+      history.set(part, last);
+      const isDue = isLast || seen === last.seen || nowMs - last.agreedMs >= MOVING_MS;
+      if (isDue && seen !== last.printed) {
+        const time = `${((nowMs - startMs) / 1000).toFixed(2).padStart(7)} s`;
+        write(printable(`${time}  ${[part.name, part.place].filter(Boolean).join(' on ')}: ${stateWords(shown)}`));
+        for (const row of pictureOf(part, shown)) write(`${' '.repeat(time.length)}  ${row}`);
+        last.printed = seen;
+      }
+      last.seen = seen;
+      if (seen === last.printed) last.agreedMs = nowMs;
+    }
+  }
+
+  function lookOn(): void {
+    look(false);
+    cancel = clock.after(LOOK_MS, lookOn);
+  }
+  let cancel = clock.after(LOOK_MS, lookOn);
+  return () => {
+    cancel();
+    look(true);
+  };
+}

@@ -1,0 +1,45 @@
+import { createRequire } from 'node:module';
+import { onTestFinished, vi } from 'vitest';
+import { attachVirtual } from '../../src/attach/attach-virtual.ts';
+import { NO_MATRIX } from '../../src/rig/rig.ts';
+import { watchScript } from '../../src/script-parts/watch-script.ts';
+import { WiredParts } from '../../src/script-parts/wired-parts.ts';
+import { BOARDS, rigOf } from '../board/link/fixture.ts';
+
+const require = createRequire(import.meta.url);
+
+/** johnny-five never frees the address of an expander or an HT16K33, so each scene loads those modules afresh. */
+function freshJohnnyFive() {
+  for (const path of Object.keys(require.cache)) if (/johnny-five[\\/]lib/.test(path)) delete require.cache[path];
+  return require('johnny-five');
+}
+
+/** A virtual board whose parts wire themselves. By default it has no rig, so every pin is free. */
+export async function scene(kind = 'virtual', rig = undefined) {
+  rig ??= { name: 'Bare', baudRate: rigOf(8, 8).baudRate, matrix: NO_MATRIX };
+  const virtual = BOARDS[kind]({ rig });
+  const { connection } = await attachVirtual(virtual, rig);
+  const told: string[] = [];
+  connection.listen((event) => event.type === 'notice' && told.push(event.text));
+  const five = freshJohnnyFive();
+  five.Board.cache.push(connection.board);
+  const parts = new WiredParts(virtual, (text) => told.push(text));
+  watchScript(five.Board, connection.board.io, (plan) => parts.add(JSON.parse(JSON.stringify(plan))));
+  vi.useFakeTimers({ toFake: ['setTimeout', 'setInterval', 'clearTimeout', 'clearInterval'] });
+  onTestFinished(() => void vi.useRealTimers());
+  return {
+    five,
+    virtual,
+    parts,
+    told,
+    board: connection.board,
+    state: (partKind, where = undefined) => parts.find(partKind, where).state,
+    /** Moves the board and the components' timers. */
+    async pass(durationMs: number) {
+      for (let passedMs = 0; passedMs < durationMs; passedMs += 10) {
+        await virtual.clock.advance(10);
+        vi.advanceTimersByTime(10);
+      }
+    },
+  };
+}
