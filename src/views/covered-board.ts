@@ -16,5 +16,8 @@ export function coverWhilePaused(screen: EngineView): EngineView {
   const { width, height, numbered, cursor } = board;
   const covered = { width, height, numbered, cursor, cells: board.cells.map(() => COVERED) };
   const status = { ...round.status, board: covered, message: undefined };
-  return { ...screen, round: { ...round, status, hint: undefined, cited: undefined, odds: undefined } };
+  return {
+    ...screen,
+    round: { ...round, status, boardHidden: true, hint: undefined, cited: undefined, odds: undefined },
+  };
 }

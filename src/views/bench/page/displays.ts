@@ -77,6 +77,7 @@ export class Displays {
       this.glide.follow(wholeBoard.dragon, performance.now());
       this.dragonIsStale = true;
     }
+    byId('board-pane').classList.toggle('covered', picture.screen.round?.boardHidden === true);
     this.dragon.hidden = !wholeBoard?.dragon;
     this.grid.classList.toggle('clickable', takesClicks(picture));
     this.shown = picture;
