@@ -7,6 +7,8 @@ export type PartFault =
    * Infinity is a sensor that hangs until it loses power.
    */
   | { readonly type: 'slow-sensor'; readonly noEchoMs?: number }
+  /** The echo pin rises `holdOffMs` (default 30, as on an RCWL-9620) after the trigger, and not within a millisecond. */
+  | { readonly type: 'late-echo'; readonly holdOffMs?: number }
   /** The echo pin stays high. */
   | { readonly type: 'echo-stuck-high' }
   /** Every ping also comes back from a wall, past any hand. If that is during a later ping, it ends that ping early. */
@@ -25,6 +27,11 @@ export type PartFault =
    * reading follows the pin that was read before it. Without this fault it reads low, and 0.
    */
   | { readonly type: 'floating-pins' }
+  /**
+   * A chip holds SDA low, as one does that was cut off in the middle of a byte. It lets go after `pulses` (default 9)
+   * on SCL. Infinity is a short circuit.
+   */
+  | { readonly type: 'stuck-i2c-bus'; readonly pulses?: number }
   /** The panel's LEDs take four bytes each, so three-byte pixels show as stripes and the last quarter stays dark. */
   | { readonly type: 'rgbw-panel' }
   /** The panel's LEDs are WS2812B-V5s, which are dark at 1 and 2, and dimmer than others at every low value. */

@@ -34,12 +34,19 @@ export interface EchoPulse {
   readonly fallMs: number;
 }
 
+/** Which way the bytes of an I²C transfer go, as the board sees it. */
+export type I2cDirection = 'write' | 'read';
+
 /** A chip on the I²C bus. */
 export interface I2cDevice {
-  /** The board has called the chip's address, so the bytes that follow belong to a new transfer. */
-  begin?(): void;
+  /** Whether the chip answers its address. A busy chip gives a NACK. Left out for a chip that always answers. */
+  acknowledges?(atMs: number, direction: I2cDirection): boolean;
+  /** The chip has answered its address, so the bytes that follow belong to a new transfer. */
+  begin?(atMs: number, direction: I2cDirection): void;
   write(byte: number, atMs: number): void;
-  read(): number;
+  read(atMs: number): number;
+  /** Until when the chip holds the clock low (clock stretching). It is asked after its address and after each byte. */
+  holdsClockUntilMs?(): number;
 }
 
 /** The rig's matrix, whatever kind it is. */

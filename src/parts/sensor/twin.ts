@@ -22,6 +22,7 @@ const PARALLAX_PING: Datasheet = { shortestTriggerMicros: 2, holdOffMs: 0.75, fa
 const NEAREST_CM = 2;
 
 const SLOW_NO_ECHO_MS = 250;
+const LATE_HOLD_OFF_MS = 30;
 const UNHURRIED_INTERVAL_MS = 50;
 const NO_PULSE: EchoPulse = { riseMs: Number.NEGATIVE_INFINITY, fallMs: Number.NEGATIVE_INFINITY };
 
@@ -47,7 +48,7 @@ class UltrasonicSensor {
   trigger(atMs: number, widthMicros: number): EchoPulse | undefined {
     if (widthMicros < this.model.shortestTriggerMicros || !this.isReady(atMs)) return undefined;
     const { breadboard } = this;
-    const riseMs = atMs + this.model.holdOffMs;
+    const riseMs = atMs + this.holdOffMs();
     // The sensor cannot hear earlier echoes while its own burst still rings.
     const arrivalsMs = this.arrivalsMs.filter((arrivalMs) => arrivalMs >= riseMs + flightMs(NEAREST_CM));
     const { distanceCm } = breadboard.player;
@@ -71,6 +72,11 @@ class UltrasonicSensor {
     if (isHung && this.breadboard.faults('slow-sensor').length === 0) this.restart();
   }
 
+  private holdOffMs(): number {
+    const late = this.breadboard.faults('late-echo').at(-1);
+    return late ? (late.holdOffMs ?? LATE_HOLD_OFF_MS) : this.model.holdOffMs;
+  }
+
   private isReady(atMs: number): boolean {
     const { breadboard } = this;
     if (breadboard.faults('no-echo').length > 0 || breadboard.faults('echo-stuck-high').length > 0) return false;
@@ -78,7 +84,7 @@ class UltrasonicSensor {
     const unhurried = breadboard.faults('ignores-early-trigger').at(-1);
     if (!unhurried) return atMs >= fallMs;
     const { intervalMs = UNHURRIED_INTERVAL_MS, afterEchoMs = 0 } = unhurried;
-    return atMs >= fallMs + afterEchoMs && atMs >= riseMs - this.model.holdOffMs + intervalMs;
+    return atMs >= fallMs + afterEchoMs && atMs >= riseMs - this.holdOffMs() + intervalMs;
   }
 }
 

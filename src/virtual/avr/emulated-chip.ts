@@ -16,6 +16,7 @@ const SLICE_MS = 1;
 const INPUT_CAPTURE_PIN: Pin = 8;
 /** The ADC's channels are the pins from this one on. The last two are a Nano's A6 and A7. */
 const FIRST_ADC_PIN: Pin = 14;
+const [SDA_PIN, SCL_PIN]: Pin[] = [18, 19];
 /** The bits of MCUSR. */
 const RESET_FLAGS: Record<ResetCause, number> = { external: 0x02, 'brown-out': 0x04, watchdog: 0x08 };
 
@@ -64,12 +65,15 @@ export class EmulatedChip implements Program {
       onOverrun: () => errorCounts.overrunBytes++,
     });
     this.pins = new Pins(core, {
-      onChange: (pin, driven, high) => this.readerOf(pin).onChange(driven, high),
+      onChange: (pin, driven, high) => {
+        if (pin === SCL_PIN && driven && !high) wires.i2c.pulseClock();
+        this.readerOf(pin).onChange(driven, high);
+      },
       inputLevel: (pin, pulledUp) => this.inputLevel(pin, pulledUp),
     });
     this.capture = addTimers(core);
     addAdc(core, (channel) => wires.of(FIRST_ADC_PIN + channel).analogReading());
-    addTwi(core, wires.i2cDevices);
+    addTwi(core, wires.i2c, () => this.pins.readInputs());
   }
 
   runTo(endMs: number): void {
@@ -90,7 +94,10 @@ export class EmulatedChip implements Program {
   }
 
   private inputLevel(pin: Pin, pulledUp: boolean): boolean {
-    const high = this.surroundings.wires.of(pin).isHigh(pulledUp, this.core.nowMs());
+    const { wires } = this.surroundings;
+    const nowMs = this.core.nowMs();
+    if (pin === SDA_PIN ? wires.i2c.isStuck() : pin === SCL_PIN && nowMs < wires.i2c.heldUntilMs) return false;
+    const high = wires.of(pin).isHigh(pulledUp, nowMs);
     if (pin === INPUT_CAPTURE_PIN && high !== this.captureLevel) {
       this.captureLevel = high;
       this.capture(high);

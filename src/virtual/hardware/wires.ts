@@ -6,6 +6,7 @@ import type { Breadboard, EchoPulse, I2cDevice, PinSignal, PlayerActions, Virtua
 import type { Pin } from '../../rig/rig.ts';
 import type { VirtualEvent } from '../virtual-board.ts';
 import type { ActiveFaults } from './active-faults.ts';
+import { I2cBus } from './i2c-bus.ts';
 
 export const FLOATING: PinSignal = { driven: false, duty: 0, hertz: 0 };
 export const LOW: PinSignal = { driven: true, duty: 0, hertz: 0 };
@@ -92,7 +93,7 @@ export class Wires implements Breadboard {
   hertz = 0;
   /** Called once the listeners have seen each picture, which may have drawn more than the supply can give. */
   afterShow?: () => void;
-  readonly i2cDevices = new Map<number, I2cDevice>();
+  readonly i2c: I2cBus;
   private readonly wires: Wire[] = [];
   private readonly stray: StrayCharge;
   private readonly listeners = new Set<(event: VirtualEvent) => void>();
@@ -106,6 +107,7 @@ export class Wires implements Breadboard {
     readonly touch: <T>(action: () => T) => T,
   ) {
     this.stray = new StrayCharge(activeFaults);
+    this.i2c = new I2cBus(activeFaults);
   }
 
   of(pin: Pin): Wire {
@@ -156,7 +158,7 @@ export class Wires implements Breadboard {
   }
 
   joinI2c(address: number, device: I2cDevice): void {
-    this.i2cDevices.set(address, device);
+    this.i2c.devices.set(address, device);
   }
 
   onSignal(pin: Pin, listener: (signal: PinSignal, atMs: number) => void): void {

@@ -125,20 +125,20 @@ export class I2c {
     else for (const reads of [this.continuous, this.due]) reads.push(read);
   }
 
-  private call(address: number): I2cDevice | undefined {
-    const device = this.chip.surroundings.wires.i2cDevices.get(address);
+  private call(address: number, direction: 'write' | 'read'): I2cDevice | undefined {
+    const device = this.chip.surroundings.wires.i2c.devices.get(address);
     this.spentMs += FRAMING_MS + BYTE_MS;
     if (device && this.silentAddress === address) this.silentAddress = undefined;
     if (!device && this.silentAddress !== address) {
       this.silentAddress = address;
       this.host.refuse('i2cNoAnswer', address);
     }
-    device?.begin?.();
+    device?.begin?.(this.chip.nowMs + this.spentMs, direction);
     return device;
   }
 
   private write(address: number, bytes: readonly number[]): boolean {
-    const device = this.call(address);
+    const device = this.call(address, 'write');
     if (!device) return false;
     for (const byte of bytes) {
       this.spentMs += BYTE_MS;
@@ -150,10 +150,14 @@ export class I2c {
   private read({ address, register, byteCount }: Read): void {
     if (register !== undefined && !this.write(address, [register])) return;
     if (register !== undefined) this.spentMs += this.pauseMs;
-    const device = this.call(address);
+    const device = this.call(address, 'read');
     if (!device) return;
     this.spentMs += byteCount * BYTE_MS;
-    const values = [address, register ?? 0, ...Array.from({ length: byteCount }, () => device.read())];
+    const values = [
+      address,
+      register ?? 0,
+      ...Array.from({ length: byteCount }, () => device.read(this.chip.nowMs + this.spentMs)),
+    ];
     this.host.send([START_SYSEX, SYSEX.i2cReply, ...values.flatMap(septets), END_SYSEX]);
   }
 
