@@ -58,10 +58,10 @@ export class Sockets {
       driveAnalog: (pin, reading) => take(this.wireOf(pin), 'reading', reading),
       onTrigger: (pin, listener) => take(this.wireOf(pin), 'trigger', listener),
       joinI2c(address, device) {
-        isCrowdedOut ||= wires.i2cDevices.has(address);
+        isCrowdedOut ||= wires.i2c.devices.has(address);
         if (isCrowdedOut) return;
         wires.joinI2c(address, device);
-        undoings.push(() => wires.i2cDevices.get(address) === device && void wires.i2cDevices.delete(address));
+        undoings.push(() => wires.i2c.devices.get(address) === device && void wires.i2c.devices.delete(address));
       },
       onSignal: (pin, listener) => {
         const wire = this.wireOf(pin);
