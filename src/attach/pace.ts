@@ -1,4 +1,4 @@
-import { realClock } from '../board/real-clock.ts';
+import { realClock } from '../core/real-clock.ts';
 import type { Cancel, Clock } from '../core/time.ts';
 import type { SimulatedClock } from '../virtual/simulated-clock.ts';
 

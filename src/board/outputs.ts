@@ -1,6 +1,6 @@
 import { createFrame, type Frame, sameFrame } from '../core/frame.ts';
 import { clamp } from '../core/grid.ts';
-import { type Leds, toLeds } from '../parts/leds.ts';
+import { fromLeds, type Leds, toLeds } from '../parts/leds.ts';
 import { MAX_HERTZ, MIN_HERTZ } from '../protocol/timing.ts';
 import type { Matrix } from '../rig/rig.ts';
 
@@ -52,6 +52,11 @@ export class Outputs {
     const { newest } = this;
     if (newest) newest.leds ??= toLeds(this.driven, newest.frame, newest.brightness);
     return newest?.leds;
+  }
+
+  /** What someone who faces the matrix sees once it has taken these LEDs' bytes. */
+  decode({ bytes }: Leds): Frame {
+    return fromLeds(this.driven, bytes);
   }
 
   /** Holds a pitch; 0 is silence. */

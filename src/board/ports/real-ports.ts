@@ -1,5 +1,5 @@
+import { realClock } from '../../core/real-clock.ts';
 import type { Ports } from '../../protocol/port.ts';
-import { realClock } from '../real-clock.ts';
 import { listSysfs } from './sysfs.ts';
 import { isAddress, openTcpPort } from './tcp-port.ts';
 

@@ -1,7 +1,7 @@
 import { SerialPort } from 'serialport';
+import { realClock } from '../../core/real-clock.ts';
 import { sleep } from '../../core/time.ts';
 import { type Port, type PortInfo, START_BAUD_RATE } from '../../protocol/port.ts';
-import { realClock } from '../real-clock.ts';
 import { isPty } from './find.ts';
 import { EMULATOR_TIMEOUT_FACTOR } from './tcp-port.ts';
 

@@ -1,9 +1,9 @@
 import { once } from 'node:events';
 import { connect } from 'node:net';
 import { InputError } from '../../core/errors.ts';
+import { realClock } from '../../core/real-clock.ts';
 import { quote } from '../../core/text.ts';
 import type { Port } from '../../protocol/port.ts';
-import { realClock } from '../real-clock.ts';
 
 /** What an emulator's time-outs are multiplied by, since it may run at half of real time, and unevenly. */
 export const EMULATOR_TIMEOUT_FACTOR = 3;

@@ -1,5 +1,6 @@
 import type { Intent } from '../../core/intent.ts';
 import type { PageMessage, Picture } from './picture.ts';
+import { connect } from './server.ts';
 
 const RETRY_MS = 500;
 
@@ -10,34 +11,33 @@ const RETRY_MS = 500;
 export class Feed<Shown = Picture, Asked = never> {
   /** undefined while there is no connection. */
   picture: Shown | undefined;
-  private socket: WebSocket | undefined;
+  send: (message: PageMessage | Asked) => void;
 
   constructor(private readonly onPicture: (picture: Shown | undefined) => void) {
-    this.connect();
-  }
-
-  send(message: PageMessage | Asked): void {
-    if (this.socket?.readyState === WebSocket.OPEN) this.socket.send(JSON.stringify(message));
+    this.send = this.connect();
   }
 
   intend(...intents: readonly Intent[]): void {
     for (const intent of intents) this.send({ type: 'intent', intent });
   }
 
-  private connect(): void {
-    this.socket = new WebSocket(`ws://${location.host}/live`);
-    this.socket.onmessage = ({ data }) => {
-      this.picture = { ...this.picture, ...JSON.parse(data) };
-      // A hidden tab gets no animation frames, so it stops asking for pictures.
-      requestAnimationFrame(() => {
-        this.send({ type: 'seen' });
-        this.onPicture(this.picture);
-      });
-    };
-    this.socket.onclose = () => {
-      this.picture = undefined;
-      this.onPicture(undefined);
-      setTimeout(() => this.connect(), RETRY_MS);
-    };
+  private connect(): (message: unknown) => void {
+    return connect({
+      onPicture: (changed) => {
+        this.picture = { ...this.picture, ...changed } as Shown;
+        // A hidden tab gets no animation frames, so it stops asking for pictures.
+        requestAnimationFrame(() => {
+          this.send({ type: 'seen' });
+          this.onPicture(this.picture);
+        });
+      },
+      onClose: () => {
+        this.picture = undefined;
+        this.onPicture(undefined);
+        setTimeout(() => {
+          this.send = this.connect();
+        }, RETRY_MS);
+      },
+    });
   }
 }

@@ -8,10 +8,11 @@ import { showScoreTable } from './scores.ts';
 
 /** A logo no higher than this was drawn for the matrix, and would only blur if it were smoothed as it grows. */
 const PIXEL_ART_HEIGHT = 64;
+const ICON = byId('logo').getAttribute('src') ?? '';
 
 function showLogo({ stand }: Picture): void {
   // The title is in the address so that a tab left open does not keep the last stand's logo.
-  const source = stand?.hasLogo ? `/logo?${encodeURIComponent(stand.title)}` : '/icon.svg';
+  const source = stand?.hasLogo ? `/logo?${encodeURIComponent(stand.title)}` : ICON;
   for (const image of ['logo', 'title-logo'].map(byId<HTMLImageElement>)) {
     if (image.getAttribute('src') === source) continue;
     image.onload = () => image.classList.toggle('pixel-art', image.naturalHeight <= PIXEL_ART_HEIGHT);

@@ -2,6 +2,7 @@ import { isHalted, isUnattended, requestForKey } from '../../keys.ts';
 import { byId, setText } from '../../web/dom.ts';
 import type { Feed } from '../../web/feed.ts';
 import type { Picture } from '../../web/picture.ts';
+import { fetchRecording } from '../../web/server.ts';
 
 /** Does what a key does, whether it came from the keyboard, a button or a gamepad. False if it does nothing. */
 export function press(feed: Feed, key: string, repeat = false): boolean {
@@ -23,7 +24,7 @@ export async function downloadRecording({ screen, hasRecording }: Picture): Prom
   // The page must refuse this itself. The click also ends the demo, so the server would send the game that was played
   // before it.
   if (screen.round && !hasRecording) return 'The demo and the shows are not recorded. Play a game, and download that.';
-  const response = await fetch('/recording').catch(() => undefined);
+  const response = await fetchRecording().catch(() => undefined);
   if (!response?.ok) return (await response?.text()) ?? 'The recording could not be fetched.';
   const link = document.createElement('a');
   link.download = response.headers.get('content-disposition')?.match(/filename="(.*)"/)?.[1] ?? '';

@@ -1,4 +1,4 @@
-import type { Clock } from '../core/time.ts';
+import type { Clock } from './time.ts';
 
 export const realClock: Clock = {
   now: () => performance.now(),
