@@ -37,12 +37,6 @@ export function fillRect(frame: Frame, at: Point, { width, height }: Size, colou
 
 /** Draws a picture with its top left at `at`. Its black pixels are see-through. */
 export function drawImage(frame: Frame, image: Frame, at: Point = { x: 0, y: 0 }): void {
-  // A test runner imports a PNG as its address, where pixelrig's own loader gives a Frame.
-  if (typeof image === 'string') {
-    throw new Error(
-      "drawImage got a file's name. In a test, give replayTrace the game's path, so that pixelrig loads its PNGs",
-    );
-  }
   const corner = nearestPixel(at);
   for (let y = Math.max(0, corner.y); y < Math.min(frame.height, corner.y + image.height); y++) {
     for (let x = Math.max(0, corner.x); x < Math.min(frame.width, corner.x + image.width); x++) {

@@ -16,6 +16,7 @@ import { closingGame } from '../recordings/replay.ts';
 import type { Rig } from '../rig/rig.ts';
 import { rigFrom } from '../rig-file/rig-file.ts';
 import { gameFrom } from '../user-games/catalogue.ts';
+import { guardOf } from '../user-games/game-guard.ts';
 import { guardTickSoon } from '../user-games/tick-guard.ts';
 import { createModelBoard } from '../virtual/model/model-board.ts';
 import type { Firmware, VirtualBoard } from '../virtual/virtual-board.ts';
@@ -137,7 +138,7 @@ async function playGame(
       events: events.list,
       intents,
       ...outputs.gathered(),
-      notices,
+      notices: [...(guardOf(game)?.warnings ?? []), ...notices],
       recording,
     };
   } finally {

@@ -4,6 +4,7 @@
 import { AsyncLocalStorage } from 'node:async_hooks';
 import { inspect } from 'node:util';
 import { isNativeError } from 'node:util/types';
+import { hearMistakes, type MistakeListener } from '../core/drawing-mistakes.ts';
 import { Problem } from '../core/errors.ts';
 import type { Game } from '../core/game.ts';
 import type { GameOrigin } from './game-origin.ts';
@@ -13,6 +14,10 @@ import { batchWatched, LIMIT_MS, watched } from './watchdog.ts';
 
 const MEND = 'Mend the game, and play again.';
 const LONGEST_MESSAGE = 500;
+/** A mistake in drawing may be made for every pixel, and a stack trace is slow, so after a while only some are traced. */
+const MISTAKES_ALL_TRACED = 300;
+const THEN_ONE_IN = 101;
+const MOST_WARNINGS = 100;
 
 function messageFor(thrown: unknown): string {
   if (thrown instanceof Problem) return thrown.reason;
@@ -32,6 +37,7 @@ export class GameGuard implements Guard {
   readonly warnings = new Set<string>();
   /** An error from outside the engine's calls, such as from a timer. The next call throws it. */
   private pending: GameError | undefined;
+  private mistakes = 0;
 
   constructor(private readonly origin: GameOrigin) {}
 
@@ -53,8 +59,10 @@ export class GameGuard implements Guard {
   }
 
   read<T>(what: string, work: () => T, onStopped?: (error: GameError) => void): T {
+    const outerListener = hearMistakes(this.onMistake);
     const stopped = (stack: string): GameError => {
-      // Stopping the call has skipped the `finally` in which `owners.run` would have done this.
+      // Stopping the call may have skipped our `finally` below, and the one in `owners.run`.
+      hearMistakes(outerListener);
       owners?.enterWith(undefined);
       const error = new GameError(
         `${this.origin.placeIn(stack)}: ${what} was stopped, as it had not returned after ${LIMIT_MS / 1000} s.`,
@@ -67,13 +75,19 @@ export class GameGuard implements Guard {
       return owners ? owners.run(this, watched<T>, work, stopped) : watched(work, stopped);
     } catch (error) {
       throw this.described(error);
+    } finally {
+      hearMistakes(outerListener);
     }
   }
 
   warn(text: string): void {
-    if (this.warnings.has(text)) return;
+    if (this.warnings.has(text) || this.warnings.size >= MOST_WARNINGS) return;
     this.warnings.add(text);
-    console.warn(`Warning: ${text}`);
+    console.warn(`Warning: ${text}${this.warnings.size === MOST_WARNINGS ? ' No more warnings are shown.' : ''}`);
+  }
+
+  placeOf(method: unknown): string {
+    return this.origin.placeOf(String(method));
   }
 
   /** Keeps an error that nobody was there to catch, for the next call to throw. */
@@ -88,6 +102,11 @@ export class GameGuard implements Guard {
     this.pending = undefined;
     return error;
   }
+
+  private readonly onMistake: MistakeListener = (reason, remedy) => {
+    if (++this.mistakes > MISTAKES_ALL_TRACED && this.mistakes % THEN_ONE_IN !== 0) return;
+    this.warn(`${this.origin.placeIn(String(new Error().stack))}: ${reason} ${remedy}`);
+  };
 
   /** Anything that the game threw, as an error that names the place. */
   private described(thrown: unknown): GameError {

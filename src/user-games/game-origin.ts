@@ -12,6 +12,8 @@ export interface GameOrigin {
   readonly name: string;
   /** `FILE, line N` for the innermost frame of a stack trace that is the game's own, or else `name`. */
   placeIn(stack: string): string;
+  /** The same for the function that has this text. */
+  placeOf(text: string): string;
 }
 
 /** A game's file, with the files that it imports, as one script. */
@@ -39,15 +41,30 @@ function framesOf(stack: string): { file: string; line: number; column: number }
   });
 }
 
+function sourcePlace({ filename }: Bundle, source: string, line: number): string {
+  return `${shortPath(fileURLToPath(new URL(source, pathToFileURL(filename))))}, line ${line}`;
+}
+
+/** A `let` or a `var` at the start of a line, or a `const` that holds something empty, which is there to be filled. */
+const TOP_LEVEL_VARIABLE = /^(export )?(let |var |const .*= *(\[\]|\{\}|new (Map|Set)\b))/;
+
+/** The place of the first top-level variable that seems meant to change. */
+export function topLevelVariableIn(bundle: Bundle): string | undefined {
+  const { sources, sourcesContent } = bundle.map.payload;
+  const lines = sourcesContent.map((text) => text.split('\n').findIndex((line) => TOP_LEVEL_VARIABLE.test(line)));
+  const file = lines.findIndex((line) => line >= 0);
+  return file < 0 ? undefined : sourcePlace(bundle, sources[file], lines[file] + 1);
+}
+
 /** Stack traces name the bundle, and its source map leads back to the user's own files. */
-export function bundleOrigin(path: string, { filename, map }: Bundle): GameOrigin {
+export function bundleOrigin(path: string, bundle: Bundle): GameOrigin {
+  const { code, filename, map } = bundle;
   const name = shortPath(path);
   /** The line and the column count from 0. esbuild's own helper functions have no place in the user's files. */
   function placeAt(line: number, column: number): string | undefined {
     const entry = map.findEntry(line, column);
     if (!('originalLine' in entry) || entry.generatedLine !== line) return undefined;
-    const source = fileURLToPath(new URL(entry.originalSource, pathToFileURL(filename)));
-    return `${shortPath(source)}, line ${entry.originalLine + 1}`;
+    return sourcePlace(bundle, entry.originalSource, entry.originalLine + 1);
   }
   return {
     name,
@@ -55,6 +72,11 @@ export function bundleOrigin(path: string, { filename, map }: Bundle): GameOrigi
       framesOf(stack)
         .flatMap(({ file, line, column }) => (file === filename && placeAt(line - 1, column - 1)) || [])
         .at(0) ?? name,
+    placeOf(text) {
+      const [before, after] = code.split(text, 2);
+      const lines = before.split('\n');
+      return (after !== undefined && placeAt(lines.length - 1, lines[lines.length - 1].length)) || name;
+    },
   };
 }
 
@@ -67,6 +89,7 @@ export function objectOrigin(game: Partial<Game> | undefined): GameOrigin {
     OWN_CODE.some((folder) => file.startsWith(folder)) || /^node:|<anonymous>|node_modules/.test(file);
   return {
     name,
+    placeOf: () => name,
     placeIn(stack) {
       // Below the watchdog's frame lies the program that started the game.
       const [inside] = stack.split(new RegExp(`at (?:\\S+\\.)?${watched.name} \\(`));

@@ -21,4 +21,6 @@ export interface Guard {
   read<T>(what: string, work: () => T, onStopped?: (error: GameError) => void): T;
   /** Tells the user, once, of something that does not stop the game. */
   warn(text: string): void;
+  /** The file and line of one of the game's functions, if that is known, or else `name`. */
+  placeOf(method: unknown): string;
 }

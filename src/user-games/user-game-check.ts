@@ -39,7 +39,7 @@ function returned<T>(guard: Guard, schema: z.ZodType<T>, value: unknown, what: s
 }
 
 /** Gives `wrapped` the game's members that came after release 1.0. Each is taken away again when it first fails. */
-function addMembers(wrapped: Game, game: Game, guard: Guard): void {
+function addMembers(wrapped: Game, game: Game, guard: Guard, copyFor: (state: unknown) => Game): void {
   function attempt<T>(name: string, work: () => T): T | undefined {
     try {
       return guard.read(name, work);
@@ -55,11 +55,11 @@ function addMembers(wrapped: Game, game: Game, guard: Guard): void {
 
   for (const [name, schema] of Object.entries(ADDED_VALUES)) Reflect.set(wrapped, name, member(name, schema));
   for (const [name, schema] of Object.entries(ADDED_METHODS)) {
-    const own = member(name, method);
-    if (!own) continue;
+    if (!member(name, method)) continue;
     Reflect.set(wrapped, name, (...args: unknown[]) =>
       attempt(name, () => {
-        const result = notAsync(name, own.apply(game, args));
+        const copy = copyFor(args[0]);
+        const result = notAsync(name, Reflect.apply(Reflect.get(copy, name), copy, args));
         if (returnsOptions(schema)) readOptions(game.settings ?? [], checked(schema, result, `what ${name} returns`));
         return returned(guard, schema, result, `what ${name} returns`);
       }),
@@ -91,6 +91,10 @@ function* guardedSlices<Yielded, Returned>(
   }
 }
 
+function isLikeState(value: unknown): boolean {
+  return typeof value === 'object' && value !== null && ('outcome' in value || 'score' in value);
+}
+
 /** Gives a function that puts the outcome and the score back to what they are now. */
 function restorer(state: GameState): () => void {
   const { outcome, score } = state;
@@ -100,8 +104,12 @@ function restorer(state: GameState): () => void {
 }
 
 /** Wraps each of a game's methods in the guard and its checks. Each keeps its `this`, since a game may be a class. */
-function withChecks(game: Game, guard: Guard): Game {
+function withChecks(game: Game, guard: Guard, loadAgain?: () => unknown): Game {
   const { id, title, settings, show, check, pilot, hint, odds } = game;
+  /** Each round has a copy of the game to itself, so that what one leaves in a top-level variable reaches no other. */
+  const copies = new WeakMap<GameState, Game>();
+  let newest: Game | undefined;
+  const copyFor = (state: unknown): Game => copies.get(state as GameState) ?? newest ?? game;
   /** `status` runs after every step, whether or not a view wants it, so that a game behaves alike with and without. */
   const statuses = new WeakMap<GameState, Status>();
   /**
@@ -126,7 +134,12 @@ function withChecks(game: Game, guard: Guard): Game {
   function noteStatus(state: GameState): Status {
     const status = game.status
       ? call('status', state, () =>
-          returned(guard, statusSchema, notAsync('status', game.status?.(state)) ?? {}, 'what status returns'),
+          returned(
+            guard,
+            statusSchema,
+            notAsync('status', copyFor(state).status?.(state)) ?? {},
+            'what status returns',
+          ),
         )
       : {};
     statuses.set(state, status);
@@ -136,7 +149,7 @@ function withChecks(game: Game, guard: Guard): Game {
   function snapshot(state: GameState): unknown {
     try {
       return call('snapshot', state, () =>
-        checkPlain(game.snapshot?.(state) ?? state, game.snapshot ? 'snapshot' : 'state'),
+        checkPlain(copyFor(state).snapshot?.(state) ?? state, game.snapshot ? 'snapshot' : 'state'),
       );
     } catch (error) {
       // The error is kept for the game's next call. Otherwise only the recorder, which asks for most snapshots, might
@@ -144,6 +157,14 @@ function withChecks(game: Game, guard: Guard): Game {
       if (error instanceof GameError) failed.set(state, error);
       throw error;
     }
+  }
+
+  let stepPlace: string | undefined;
+  function warnOfNewState(): void {
+    stepPlace ??= guard.placeOf(game.step);
+    guard.warn(
+      `${stepPlace}: step returned a new state, which is ignored. Change the state itself, as in state.score++.`,
+    );
   }
 
   const wrapped: Game = {
@@ -162,8 +183,10 @@ function withChecks(game: Game, guard: Guard): Game {
       }),
     start(start): GameState {
       const state = guard.call('start', () => {
-        const started = notAsync('start', game.start(start));
+        newest = newest && loadAgain ? (loadAgain() as Game) : game;
+        const started = notAsync('start', newest.start(start));
         checked(stateSchema, started, 'the state that start returns');
+        copies.set(started, newest);
         return started;
       });
       snapshot(state);
@@ -180,7 +203,8 @@ function withChecks(game: Game, guard: Guard): Game {
           'step',
           state,
           () => {
-            notAsync('step', game.step(state, { ...tick, play }));
+            const result: unknown = notAsync('step', copyFor(state).step(state, { ...tick, play }));
+            if (result !== state && isLikeState(result)) warnOfNewState();
             if (state.outcome !== outcome || state.score !== score) checked(stateSchema, state, 'the state after step');
           },
           undo,
@@ -192,21 +216,26 @@ function withChecks(game: Game, guard: Guard): Game {
         throw error;
       }
     },
-    draw: (state, frame, tick) => call('draw', state, () => game.draw(state, frame, tick)),
+    draw: (state, frame, tick) => call('draw', state, () => copyFor(state).draw(state, frame, tick)),
     status: (state) => statuses.get(state) ?? noteStatus(state),
     snapshot,
     pilot:
       pilot &&
       ((state, start) =>
-        guardedSlices(guard, 'pilot', () => pilot.call(game, state, start), { yields: pilotSchema, returns: unused })),
+        guardedSlices(guard, 'pilot', () => copyFor(state).pilot?.(state, start), {
+          yields: pilotSchema,
+          returns: unused,
+        })),
     hint:
       hint &&
-      ((state) => guardedSlices(guard, 'hint', () => hint.call(game, state), { yields: unused, returns: hintSchema })),
+      ((state) =>
+        guardedSlices(guard, 'hint', () => copyFor(state).hint?.(state), { yields: unused, returns: hintSchema })),
     odds:
       odds &&
-      ((state) => guardedSlices(guard, 'odds', () => odds.call(game, state), { yields: unused, returns: oddsSchema })),
+      ((state) =>
+        guardedSlices(guard, 'odds', () => copyFor(state).odds?.(state), { yields: unused, returns: oddsSchema })),
   };
-  addMembers(wrapped, game, guard);
+  addMembers(wrapped, game, guard, copyFor);
   return wrapped;
 }
 
@@ -242,8 +271,11 @@ function checkSettings({ settings = [] }: Game, name: string): void {
   }
 }
 
-/** A user's game as a Game that throws, and does not misbehave, where it breaks the contract. */
-export function checkGame(exported: unknown, guard: Guard): Game {
+/**
+ * A user's game as a Game that throws, and does not misbehave, where it breaks the contract. `loadAgain` runs the game's
+ * file anew, for each round after the first.
+ */
+export function checkGame(exported: unknown, guard: Guard, loadAgain?: () => unknown): Game {
   const parsed = gameSchema.safeParse(exported);
   if (!parsed.success) {
     throw new InputError(
@@ -252,5 +284,5 @@ export function checkGame(exported: unknown, guard: Guard): Game {
     );
   }
   checkSettings(exported as Game, guard.name);
-  return withChecks(exported as Game, guard);
+  return withChecks(exported as Game, guard, loadAgain);
 }

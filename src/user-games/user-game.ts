@@ -9,7 +9,7 @@ import { fileError } from '../files/text-file.ts';
 import * as pixelrig from '../index.ts';
 import { bundleGame } from './bundle.ts';
 import { GameGuard } from './game-guard.ts';
-import { bundleOrigin, objectOrigin, shortPath } from './game-origin.ts';
+import { type Bundle, bundleOrigin, objectOrigin, shortPath, topLevelVariableIn } from './game-origin.ts';
 import { asInputError, GameError } from './guard.ts';
 import { checkGame } from './user-game-check.ts';
 
@@ -46,7 +46,7 @@ export class UserGame {
     this.files = [...sources.files];
     const guard = new GameGuard(bundleOrigin(this.path, bundle));
     try {
-      return guard.call('Loading the file', () => this.evaluate(new Script(bundle.code, bundle), guard));
+      return guard.call('Loading the file', () => this.evaluate(bundle, guard));
     } catch (error) {
       guard.close();
       throw error instanceof GameError ? asInputError(error.cause instanceof InputError ? error.cause : error) : error;
@@ -101,14 +101,36 @@ export class UserGame {
     };
   }
 
-  private evaluate(script: Script, guard: GameGuard): Game {
+  private evaluate(bundle: Bundle, guard: GameGuard): Game {
     const { globals } = guard.scope;
-    const module = { exports: {} as { default?: unknown } };
-    const own = new Map(Object.entries({ pixelrig, process: globals.process, 'node:process': globals.process }));
+    const own = new Map(Object.entries({ process: globals.process, 'node:process': globals.process }));
     const requireBeside = createRequire(this.path);
-    const require = (name: string): unknown => own.get(name) ?? requireBeside(name);
-    script.runInThisContext()(globals)(module, module.exports, require);
-    const game = checkGame(module.exports.default ?? module.exports, guard);
+    let outsideModule: string | undefined;
+    const require = (name: string): unknown => {
+      if (name === 'pixelrig') return pixelrig;
+      outsideModule ??= name;
+      return own.get(name) ?? requireBeside(name);
+    };
+    const runModule = new Script(bundle.code, { filename: bundle.filename }).runInThisContext()(globals);
+    const run = (): unknown => {
+      const module = { exports: {} as { default?: unknown } };
+      runModule(module, module.exports, require);
+      return module.exports.default ?? module.exports;
+    };
+    const first = run();
+    const variable = topLevelVariableIn(bundle);
+    const game = checkGame(first, guard, () => {
+      if (outsideModule === undefined) {
+        guard.scope.cancelTimers();
+        return run();
+      }
+      // Such a file may open a port or the like as it loads, which it could not do twice.
+      if (variable) {
+        const cause = `This variable keeps its value from round to round, since the game imports ${outsideModule}.`;
+        guard.warn(`${variable}: ${cause} Keep whatever changes in the state, or its recordings may not replay.`);
+      }
+      return first;
+    });
     if (!RESERVED_IDS.includes(game.id)) return guard.adopt(game);
     throw new InputError(`${guard.name} has the id "${game.id}", which is one of pixelrig's games.`, 'Choose another.');
   }

@@ -1,5 +1,6 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { setTimeout } from 'node:timers/promises';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { replay, replayTrace, script } from '../../src/testing.ts';
 import { findGame } from '../../src/user-games/catalogue.ts';
@@ -132,4 +133,8 @@ test('a watched game is loaded again when it, or a file that it imports, is save
   writeFileSync(join(folder, 'hue.ts'), 'export const COLOUR = ;');
   await save('dot.ts', GAME.replace('colour.ts', 'hue.ts'), expect.stringMatching(/hue\.ts, line 1/));
   await save('hue.ts', 'export const COLOUR = 1;', 'Dot');
+  await save('dot.ts', GAME.replace('colour.ts', 'tint'), expect.stringMatching(/Could not resolve/));
+  // Any reload that the saves above still cause must be over, or it would find the new file unaided.
+  await setTimeout(500);
+  await save('tint.ts', 'export const COLOUR = 1;', 'Dot');
 });
