@@ -24,12 +24,14 @@ interface Flags extends BoardFlags, JsonFlag {
   readonly force?: boolean;
   readonly fromSamples?: boolean;
   readonly game?: string;
+  readonly pictures?: boolean;
 }
 
 const EXAMPLES = [
   'replay bug.jsonl',
   'replay bug.jsonl --from-samples',
   'replay bug.jsonl --bench',
+  'replay model.jsonl --game anna.ts --pictures',
   'replay --test bug.test.ts',
   'replay win.jsonl --gif win.gif',
   'replay --show',
@@ -143,6 +145,9 @@ async function replayAsAsked(opened: OpenRecording, path: string, flags: Flags):
   const report = (url?: string): void => print(flags, { ...resultJson(result), url }, () => result.report);
   if (flags.bench) await showTimeline(opened, flags, report);
   else report();
+  if (flags.game !== undefined && !flags.pictures && (result.difference || result.drawingDifference)) {
+    warn('This verdict is on the state. To judge what a player would see, add --pictures.');
+  }
   if (!result.matches) process.exitCode = 1;
 }
 
@@ -171,5 +176,6 @@ export function command(): Command {
     .option('--gif <file>', 'make an animation of it')
     .option('--force', 'let --gif and --test overwrite their files')
     .option('--game <file>', 'where your own game is now')
+    .addOption(new Option('--pictures', 'compare only the pictures, the score and the outcome').conflicts('test'))
     .action(run);
 }

@@ -4,6 +4,7 @@ import type { Calibration } from '../core/sample.ts';
 import type { Round } from '../engine/round.ts';
 import { Recorder } from '../recordings/recorder.ts';
 import type { RecordingFiles } from '../recordings/recording-files.ts';
+import { declaredId } from '../user-games/shared-ids.ts';
 
 export interface RecordingOptions {
   readonly board: AttachedBoard;
@@ -25,9 +26,9 @@ export class RoundRecordings {
     const { board, recordingFiles, fileOf } = this.options;
     const { game, options, seed, matrix } = round.setup;
     const rig = { ...board.rig, matrix };
-    const header = { game: game.id, gameFile: fileOf?.(game), options, seed, piloted, rig, calibration };
+    const header = { game: declaredId(game), gameFile: fileOf?.(game), options, seed, piloted, rig, calibration };
     this.lastRound = round;
-    this.recorder = game.show ? undefined : new Recorder(round, header, recordingFiles?.open(game.id));
+    this.recorder = game.show ? undefined : new Recorder(round, header, recordingFiles?.open(header.game));
     return this.recorder;
   }
 }

@@ -20,7 +20,7 @@ export interface Difference {
   readonly lastSameTick?: number;
   readonly recorded: Moment;
   readonly replayed: Moment;
-  /** The fields of the state that differ. A recording of version 1 can only name the outcome and the score. */
+  /** The fields of the state that differ. A recording of version 1 can only name the outcome and the score. With `pictures` they are the outcome, the score and the pixels. */
   readonly fields: readonly FieldDifference[];
 }
 
@@ -36,7 +36,7 @@ export interface ReplayResult {
   readonly outcome: Outcome;
   readonly score: number;
   readonly ticks: number;
-  /** The state, score and outcome were the recorded ones at every second, and at the end. */
+  /** The state, or with `pictures` the picture, and the score and outcome were as recorded, each second and at the end. */
   readonly matches: boolean;
   readonly checkpoints: number;
   readonly difference?: Difference;
@@ -104,11 +104,12 @@ function fieldLines({ fields }: Difference): string[] {
     : lines;
 }
 
-export function describeReplay(result: ReplayResult): string {
+export function describeReplay(result: ReplayResult, pictures = false): string {
   const { game, outcome, score, ticks, checkpoints, difference, drawingDifference, intentDifference } = result;
   const lines = [
     `${game}: ${outcome === 'playing' ? 'still playing' : outcome} with a score of ${score} at ${timeOf(ticks)}.`,
   ];
+  const compared = pictures ? 'What a player sees' : 'The game';
   if (result.unchecked) lines.push(result.unchecked);
   else if (result.cutOff) lines.push('The recording is cut off, and was replayed as far as it goes.');
   if (intentDifference) {
@@ -119,12 +120,12 @@ export function describeReplay(result: ReplayResult): string {
   }
   if (difference) {
     lines.push(
-      `The game first differs at ${placeOf(difference)}:`,
+      `${compared} first differs at ${placeOf(difference)}:`,
       ...fieldLines(difference),
       ...sideBySide(difference),
     );
   }
-  if (result.matches) lines.push(`The game matches, second by second (${counted(checkpoints, 'checkpoint')}).`);
+  if (result.matches) lines.push(`${compared} matches, second by second (${counted(checkpoints, 'checkpoint')}).`);
   if (drawingDifference) {
     lines.push(
       `The same state is drawn differently at ${placeOf(drawingDifference)}:`,

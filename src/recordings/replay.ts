@@ -22,6 +22,8 @@ export interface ReplayOptions<State extends GameState = GameState> {
   readonly rig?: Rig;
   /** Your own game, or its path. By default it is loaded from where it was when the recording was made. */
   readonly game?: Game<State> | string;
+  /** Compare only what a player would see: the pictures, the score and the outcome. The game may have any id. */
+  readonly pictures?: boolean;
 }
 
 /** What `replay` gives a test: the verdict, and the game as the replay left it. */
@@ -83,19 +85,26 @@ export async function openRecording(pathOrText: string, options: ReplayOptions =
   const recording = { ...read, header: { ...header, calibration } };
   const path = isRecordingText(pathOrText) ? '.' : pathOrText;
   const { game, source } = await gameFrom(options.game ?? recordedGame(path, recording));
-  if (game.id !== header.game) {
+  if (game.id !== header.game && !options.pictures) {
     throw new InputError(
       `${fileName} is a recording of ${quote(header.game)}, not of "${game.id}".`,
-      'Name that game.',
+      'Name that game, or compare only what a player would see, with --pictures.',
     );
   }
-  const start = (fromSamples = options.fromSamples): Replayer => new Replayer(recording, game, fromSamples);
+  const start = (fromSamples = options.fromSamples): Replayer =>
+    new Replayer(recording, game, { fromSamples, pictures: options.pictures });
   const check = (fromSamples?: boolean): ReplayRun => {
     const replayer = start(fromSamples);
     const { round } = replayer;
     const events = new GameEvents(round);
     const result = replayer.finish(() => events.ticked(replayer.inputs.map(({ intent }) => intent)));
-    return { ...result, report: describeReplay(result), state: round.state, frame: round.draw(), events: events.list };
+    return {
+      ...result,
+      report: describeReplay(result, options.pictures),
+      state: round.state,
+      frame: round.draw(),
+      events: events.list,
+    };
   };
   return { recording, game, gameFile: source?.path, start, check };
 }

@@ -1,7 +1,9 @@
 import { isDeepStrictEqual } from 'node:util';
 import { Controls } from '../controls/controls.ts';
+import { toHex } from '../core/colour.ts';
 import { InputError } from '../core/errors.ts';
 import { type Game, resolveOptions } from '../core/game.ts';
+import { pointOf } from '../core/grid.ts';
 import type { Input, Intent } from '../core/intent.ts';
 import type { Sample } from '../core/sample.ts';
 import { quote } from '../core/text.ts';
@@ -17,6 +19,18 @@ import { type Difference, type IntentDifference, type Moment, type ReplayResult,
 
 const MOST_INTENT_DIFFERENCES = 1000;
 const RECORD_AGAIN = 'Record the game again.';
+
+/** The outcome, the score and each pixel that differs, in the form of fields. */
+function visibleDifferences(recorded: Moment, replayed: Moment): FieldDifference[] {
+  const [then, now] = [recorded, replayed].map(({ outcome, score, frame }) => {
+    const pixels = [...frame.pixels].map((colour, cell): [string, string] => {
+      const { x, y } = pointOf(frame, cell);
+      return [`pixel ${x},${y}`, `#${toHex(colour)}`];
+    });
+    return new Map([...fieldsOf({ outcome, score }), ...pixels]);
+  });
+  return fieldDifferences(then, now);
+}
 
 /** Plays a recording's game again, tick by tick, and compares it with the recording's checkpoints. */
 export class Replayer {
@@ -42,7 +56,7 @@ export class Replayer {
   constructor(
     private readonly recording: Recording,
     private readonly game: Game,
-    private readonly fromSamples = false,
+    private readonly mode: { readonly fromSamples?: boolean; readonly pictures?: boolean } = {},
   ) {
     const { options, seed, rig, calibration, piloted } = recording.header;
     try {
@@ -52,7 +66,7 @@ export class Replayer {
       throw new InputError(`${recording.fileName}, in its header: ${error.reason}`, error.remedy);
     }
     this.lastCheckpoint = recording.entries.findLastIndex((entry) => 'checkpoint' in entry);
-    this.controls = fromSamples && !piloted ? new Controls(calibration, game.live) : undefined;
+    this.controls = mode.fromSamples && !piloted ? new Controls(calibration, game.live) : undefined;
   }
 
   /** Runs the next tick; false once the recording has none left. */
@@ -70,6 +84,7 @@ export class Replayer {
         this.meetError(entry.error);
       } else if (
         this.checksEveryCheckpoint ||
+        this.mode.pictures ||
         entry.tick % TICKS_PER_SECOND === 0 ||
         this.nextEntry === this.lastCheckpoint
       ) {
@@ -156,7 +171,7 @@ export class Replayer {
   }
 
   private rerunToFindTick(): Replayer {
-    const again = new Replayer(this.recording, this.game, this.fromSamples);
+    const again = new Replayer(this.recording, this.game, this.mode);
     again.checksEveryCheckpoint = true;
     batchCalls(this.game, () => {
       while (!again.difference && again.advance());
@@ -182,7 +197,10 @@ export class Replayer {
       fields,
     });
     this.lastSameTick = tick;
-    if ((['outcome', 'score', 'state'] as const).some((key) => recorded[key] !== replayed[key])) {
+    if (this.mode.pictures) {
+      const differs = (['outcome', 'score', 'frame'] as const).some((key) => recorded[key] !== replayed[key]);
+      if (differs) this.difference = difference(visibleDifferences(moment(recorded), moment(replayed)));
+    } else if ((['outcome', 'score', 'state'] as const).some((key) => recorded[key] !== replayed[key])) {
       this.difference = difference(this.differingFields(recorded, replayed));
     } else if (recorded.frame !== replayed.frame) {
       this.drawingDifference ??= difference([]);

@@ -4,8 +4,7 @@ import { InputError, messageOf } from '../core/errors.ts';
 import type { Game } from '../core/game.ts';
 import { fileError } from '../files/text-file.ts';
 import { isGameFile } from './catalogue.ts';
-import { closeGames } from './game-guard.ts';
-import { shortPath } from './game-origin.ts';
+import { tellApart } from './shared-ids.ts';
 import { UserGame } from './user-game.ts';
 
 const MOST_GAMES = 100;
@@ -35,17 +34,10 @@ function filesAt(path: string): string[] {
   );
 }
 
-async function list(path: string, before: readonly ListedGame[]): Promise<ListedGame> {
+async function list(path: string): Promise<ListedGame> {
   const source = new UserGame(path);
   try {
-    const game = await source.load();
-    const twin = before.find((other) => other.game.id === game.id);
-    if (!twin) return { game, source };
-    closeGames([game]);
-    throw new InputError(
-      `${shortPath(source.path)} has the id "${game.id}", and so has ${shortPath(twin.source.path)}.`,
-      'Choose another, so that their scores are kept apart.',
-    );
+    return { game: await source.load(), source };
   } catch (error) {
     return { game: source.broken(error), source, error: messageOf(error) };
   }
@@ -61,7 +53,8 @@ export async function loadGames(paths: readonly string[], loaded?: ListedGame): 
     throw new InputError(`--games names ${files.size} files, and the limit is ${MOST_GAMES}.`, 'Name fewer.');
   }
   const all = loaded ? [loaded] : [];
-  for (const file of files) if (file !== loaded?.source.path) all.push(await list(file, all));
+  for (const file of files) if (file !== loaded?.source.path) all.push(await list(file));
+  tellApart(all);
   const imported = all.flatMap(({ source }) => source.files.filter((file) => file !== source.path));
   return all.filter((listed) => listed !== loaded && !(listed.error && imported.includes(listed.source.path)));
 }

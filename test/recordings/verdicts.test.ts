@@ -49,6 +49,18 @@ test('a run shows its state and its events, and its recording replays to the sam
   expect(frameToText(frame)).toBe('..R.');
 });
 
+test('with pictures, a game is judged by what a player would see, whatever its id and its state', async () => {
+  const { recording, events } = await playCounter();
+  const verdict = (changes) => replay(recording, { game: { ...counter({ stride: 2 }), ...changes }, pictures: true });
+  expect(await verdict({ id: 'annas' })).toMatchObject({ matches: true });
+  expect(await verdict({ draw() {} })).toMatchObject({
+    matches: false,
+    difference: { tick: 0, fields: [{ path: 'pixel 0,0', recorded: '#ff0000', replayed: '#000000' }] },
+  });
+  const late = await verdict({ step() {} });
+  expect([late.difference.tick, late.report]).toEqual([events[0].tick + 1, expect.stringContaining('score was 1')]);
+});
+
 test('a replay names the field that differs, although the frames are the same', async () => {
   const run = await playCounter();
   const { difference, report } = await replay(run.recording, { game: counter({ stride: 2 }) });

@@ -167,7 +167,7 @@ test('a file has its own import.meta, and an imported PNG is a frame', async () 
   expect(() => round.tick([])).toThrow(/game\.ts, line 5: no is not defined/);
 });
 
-test("a folder's broken games are named, and its tests and shared code are left out", async () => {
+test("a folder's broken games are named, those that share an id are told apart, and its tests and shared code are left out", async () => {
   const folder = scratchFolder();
   const files = {
     'a.ts': gameText("id: 'one'", "import './shared.ts';"),
@@ -182,10 +182,10 @@ test("a folder's broken games are named, and its tests and shared code are left 
   const listed = await loadGames([folder, join(folder, 'd.ts')]);
   expect(listed.map(({ game, error }) => error ?? game.id)).toEqual([
     'one',
-    expect.stringMatching(/b\.js has the id "one", and so has .*a\.ts/),
+    'one@b.js',
     expect.stringMatching(/c\.ts, line 1/),
     'two',
   ]);
-  expect(listed[2].game.title).toBe('c.ts (broken)');
+  expect(listed.map(({ game }) => game.title)).toEqual(['a.ts: Idle', 'b.js: Idle', 'c.ts (broken)', 'Idle']);
   await expect(loadGames([join(folder, 'none')])).rejects.toThrow(/Cannot read/);
 });

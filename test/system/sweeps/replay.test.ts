@@ -78,7 +78,7 @@ test('200 seeded games under random input replay to the same state, from their i
     const recording = parseRecording(text, `seed ${seed}`);
     for (const { intent, from } of recording.entries) if (intent) seen.add(from).add(intent.type);
     for (const fromSamples of [false, true]) {
-      const again = new Replayer(recording, builtInGame(id), fromSamples);
+      const again = new Replayer(recording, builtInGame(id), { fromSamples });
       expect(again.finish(), `seed ${seed}`).toMatchObject({
         matches: true,
         drawingDifference: undefined,
