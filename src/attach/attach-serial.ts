@@ -24,6 +24,7 @@ const NOT_THE_SKETCH: readonly FirmwareError['found'][] = ['unplugged', 'noise']
 export function serialBoard(port: PortInfo, { ports, log, prompts }: SerialOptions): FoundBoard {
   const device = recognise(port);
   let offered = false;
+  let announced = false;
 
   /** Whether the user agrees to flash. However often the board is opened, they are asked once. */
   async function mayFlash(rig: Rig, why: string, suggested: boolean): Promise<boolean> {
@@ -64,7 +65,8 @@ export function serialBoard(port: PortInfo, { ports, log, prompts }: SerialOptio
   }
 
   async function open(rig: Rig): Promise<AttachedBoard> {
-    await prompts?.note(`Connecting to ${port.path}. That can take ten seconds.`);
+    if (!announced) await prompts?.note(`Connecting to ${port.path}. That can take ten seconds.`);
+    announced = true;
     const connection = await connectOrFlash(rig);
     let { path } = port;
     connection.listen((event) => {

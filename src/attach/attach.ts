@@ -22,12 +22,17 @@ export interface AttachOptions extends BoardChoice {
   /** What --rig named. */
   readonly rig?: string;
   readonly log: Logger;
-  /** Asks how a real board's rig is built, if there is no rig file yet. Left out when there is no user to ask. */
+  /** Asks how the rig on a port is built, if there is no rig file yet. Left out when there is no user to ask. */
   askForRig?(found: FoundBoard, base: ChosenRig): Promise<Rig>;
 }
 
-async function rigFor({ rig, usingRig }: AttachOptions): Promise<ChosenRig> {
-  return usingRig ? { rig: usingRig, source: 'flag' } : chooseRig(rig);
+/** The rig that a command's flags and the data folder give. */
+export async function rigFor({
+  rig,
+  port,
+  usingRig,
+}: Pick<AttachOptions, 'rig' | 'port' | 'usingRig'>): Promise<ChosenRig> {
+  return usingRig ? { rig: usingRig, source: 'flag' } : chooseRig(rig, isAddress(port ?? ''));
 }
 
 /** The default rig is an Uno's. A board that cannot run our firmware starts from a joystick alone. */
@@ -44,8 +49,8 @@ export async function attachBoard(options: AttachOptions): Promise<AttachedBoard
   const base = await suitedTo(found, chosen);
   const { rig } = base;
 
-  // A panel cannot report its size, so the user is asked. An address is an emulator's, which has no panel to look at.
-  if (options.askForRig && !isAddress(options.port ?? '')) return found.open(await options.askForRig(found, base));
+  // A panel cannot report its size, so the user is asked.
+  if (options.askForRig) return found.open(await options.askForRig(found, base));
   const board = await found.open(rig);
   const { width, height, ledCount } = rig.matrix;
   const assumed = `a ${ledCount > 0 ? `${width}×${height} matrix` : 'joystick'} on the default pins`;

@@ -1,12 +1,12 @@
 import type { Command } from 'commander';
-import { findBoard, suitedTo } from '../attach/attach.ts';
+import { findBoard, rigFor, suitedTo } from '../attach/attach.ts';
 import { InputError } from '../core/errors.ts';
 import type { Prompts } from '../core/prompts.ts';
 import { checkWritable } from '../files/output-file.ts';
 import { shippedRig } from '../rig-file/rig-file.ts';
 import { calibrate } from '../setup/calibrate/calibrate.ts';
 import { openLog } from '../store/log.ts';
-import { type ChosenRig, chooseRig } from '../store/saved-rig.ts';
+import type { ChosenRig } from '../store/saved-rig.ts';
 import { openStore } from '../store/store.ts';
 import { type BoardFlags, defineCommand, withBoardFlags } from './flags.ts';
 import { type JsonFlag, warn } from './output.ts';
@@ -17,11 +17,11 @@ interface Flags extends BoardFlags, JsonFlag {
 }
 
 /** The rig to start from. If the saved rig cannot be read, the user may start again from the default one. */
-async function baseRig(flag: string | undefined, prompts: Prompts): Promise<ChosenRig> {
+async function baseRig(flags: Flags, prompts: Prompts): Promise<ChosenRig> {
   try {
-    return await chooseRig(flag);
+    return await rigFor(flags);
   } catch (error) {
-    if (flag !== undefined || !(error instanceof InputError)) throw error;
+    if (flags.rig !== undefined || !(error instanceof InputError)) throw error;
     await prompts.note(error.message);
     if (!(await prompts.confirm('Start again from nothing? That file will be kept.'))) throw error;
     return { rig: shippedRig(), source: 'default' };
@@ -37,7 +37,7 @@ async function run(flags: Flags): Promise<void> {
     );
   }
   if (flags.out !== undefined) checkWritable({ path: flags.out, overwrite: true });
-  const base = await baseRig(flags.rig, prompts);
+  const base = await baseRig(flags, prompts);
   const found = await findBoard({ ...flags, usingRig: base.rig, prompts, log: openLog(), store: openStore(warn) });
   await calibrate(found, prompts, { base: await suitedTo(found, base), out: flags.out, printLeds });
 }

@@ -1,12 +1,12 @@
 import type { Command } from 'commander';
-import { findBoard } from '../attach/attach.ts';
+import { findBoard, rigFor } from '../attach/attach.ts';
 import { realPorts } from '../board/ports/real-ports.ts';
 import { InputError, Problem } from '../core/errors.ts';
 import { failed } from '../parts/check-result.ts';
 import { type Check, type Diagnosis, doctor } from '../setup/doctor/doctor.ts';
 import { BugReport } from '../setup/doctor/report.ts';
 import { openLog } from '../store/log.ts';
-import { type ChosenRig, chooseRig } from '../store/saved-rig.ts';
+import type { ChosenRig } from '../store/saved-rig.ts';
 import { openStore } from '../store/store.ts';
 import { type BoardFlags, defineCommand, withBoardFlags } from './flags.ts';
 import { type JsonFlag, print, warn } from './output.ts';
@@ -44,7 +44,7 @@ interface DoctorFlags extends BoardFlags, JsonFlag {
 
 async function run(flags: DoctorFlags): Promise<void> {
   const report = flags.report === undefined ? undefined : new BugReport(flags.report);
-  const chosen = await chooseRig(flags.rig);
+  const chosen = await rigFor(flags);
   const prompts = terminalPrompts(flags);
   // `auto` must not fall back to a virtual board here, or a missing Uno would pass every check.
   const board = flags.board === 'virtual' || flags.board === 'avr' ? flags.board : 'serial';

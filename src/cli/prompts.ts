@@ -1,7 +1,6 @@
-import { Problem } from '../core/errors.ts';
 import type { Frame } from '../core/frame.ts';
 import { frameToText } from '../core/frame-text.ts';
-import type { Prompts } from '../core/prompts.ts';
+import { type Choice, Escaped, type Prompts, Stopped } from '../core/prompts.ts';
 import { isInteractive, type JsonFlag, printableLines } from './output.ts';
 
 // Most runs ask nothing, so the libraries load with the first question.
@@ -13,35 +12,60 @@ function folded(text: string): string {
   return text.replace(new RegExp(`(?=.{${width + 1}})(.{1,${width}}) `, 'g'), '$1\n');
 }
 
-/** Throws if the user cancelled the question, which clack reports as a symbol. */
-function answered<T>(answer: T): Exclude<T, symbol> {
-  if (typeof answer === 'symbol') throw new Problem('Stopped.', 'Run the command again when you are ready.');
+/** Waits for an answer. clack gives the same symbol for Escape as for Ctrl+C, so the last key tells them apart. */
+async function answerTo<T>(asking: Promise<T>): Promise<Exclude<T, symbol>> {
+  let lastKey: string | undefined;
+  function noteKey(_: unknown, key?: { name?: string }): void {
+    lastKey = key?.name;
+  }
+  process.stdin.prependListener('keypress', noteKey);
+  const answer = await asking.finally(() => process.stdin.off('keypress', noteKey));
+  if (typeof answer === 'symbol') throw lastKey === 'escape' ? new Escaped() : new Stopped();
   return answer as Exclude<T, symbol>;
+}
+
+function optionsOf(choices: readonly Choice<unknown>[]): { value: number; label: string; hint?: string }[] {
+  return choices.map(({ label, hint }, value) => ({
+    value,
+    label: printableLines(label),
+    hint: hint && printableLines(hint),
+  }));
 }
 
 /** Every text is made printable, since questions quote port and firmware names, which a device chose. */
 const onTerminal: Prompts = {
   async confirm(question, suggested = true) {
-    return answered(await (await clack()).confirm({ message: printableLines(question), initialValue: suggested }));
+    return answerTo((await clack()).confirm({ message: printableLines(question), initialValue: suggested }));
   },
 
-  async select(question, choices) {
-    const options = choices.map(({ label, hint }, value) => ({
-      value,
-      label: printableLines(label),
-      hint: hint && printableLines(hint),
-    }));
-    return choices[answered(await (await clack()).select({ message: printableLines(question), options }))].value;
+  async select(question, choices, done) {
+    const { select } = await clack();
+    if (done?.aborted) return choices[0].value;
+    // clack's own `signal` would leave the question on the screen as if it were still open.
+    const pressEnter = (): boolean => process.stdin.emit('keypress', '\r', { name: 'return' });
+    done?.addEventListener('abort', pressEnter);
+    const answer = await answerTo(select({ message: printableLines(question), options: optionsOf(choices) })).finally(
+      () => done?.removeEventListener('abort', pressEnter),
+    );
+    return choices[done?.aborted ? 0 : answer].value;
+  },
+
+  async multiselect(question, choices, ticked) {
+    const initialValues = choices.flatMap(({ value }, index) => (ticked.includes(value) ? index : []));
+    const asked = { message: printableLines(question), options: optionsOf(choices), initialValues, required: false };
+    const answer = await answerTo((await clack()).multiselect(asked));
+    return choices.filter((_, index) => answer.includes(index)).map(({ value }) => value);
   },
 
   async text(question, { fallback = '', validate } = {}) {
-    const answer = await (await clack()).text({
-      message: printableLines(question),
-      placeholder: fallback,
-      defaultValue: fallback,
-      validate: (typed) => validate?.(typed || fallback),
-    });
-    return answered(answer);
+    return answerTo(
+      (await clack()).text({
+        message: printableLines(question),
+        placeholder: fallback,
+        defaultValue: fallback,
+        validate: (typed) => validate?.(typed || fallback),
+      }),
+    );
   },
 
   async note(text) {

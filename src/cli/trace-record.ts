@@ -1,4 +1,4 @@
-import { attachBoard } from '../attach/attach.ts';
+import { attachBoard, rigFor } from '../attach/attach.ts';
 import { BoardError, InputError } from '../core/errors.ts';
 import { counted } from '../core/text.ts';
 import { checkWritable } from '../files/output-file.ts';
@@ -7,7 +7,6 @@ import { calibrationOf } from '../parts/kinds.ts';
 import { type LoggingProgress, loggedParts, recordSensors } from '../recordings/record-sensors.ts';
 import { askingWith } from '../setup/first-run.ts';
 import { openLog } from '../store/log.ts';
-import { chooseRig } from '../store/saved-rig.ts';
 import { openStore } from '../store/store.ts';
 import { LivePlot } from '../traces/live-plot.ts';
 import type { BoardFlags } from './flags.ts';
@@ -53,7 +52,7 @@ export async function traceRecord(file: string, flags: RecordFlags): Promise<voi
   if (file === '-') throw new InputError('trace record cannot write to standard output.', 'Name a file.');
   const output = { path: file, overwrite: flags.force ?? false, inputs: [flags.rig] };
   checkWritable(output);
-  loggedParts((await chooseRig(flags.rig)).rig);
+  loggedParts((await rigFor(flags)).rig);
   const board = await attachBoard({
     ...flags,
     ...askingWith(terminalPrompts(flags)),

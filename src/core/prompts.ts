@@ -1,3 +1,5 @@
+import { Problem } from './errors.ts';
+
 export interface Choice<T> {
   readonly value: T;
   readonly label: string;
@@ -11,12 +13,23 @@ export interface TextQuestion {
   validate?(answer: string): string | undefined;
 }
 
-/** A way to ask the user questions. A question that they cancel, with Ctrl+C or Escape, rejects with a Problem. */
+/** The user has cancelled a question. */
+export class Stopped extends Problem {
+  constructor() {
+    super('Stopped.', 'Run the command again when you are ready.');
+  }
+}
+
+/** The user has left a question with Escape, so the caller may offer other ways on before it stops. */
+export class Escaped extends Stopped {}
+
+/** A way to ask the user questions. A question that they cancel, with Ctrl+C or Escape, rejects with Stopped. */
 export interface Prompts {
   /** Enter alone answers `suggested`, which is yes unless given. */
   confirm(question: string, suggested?: boolean): Promise<boolean>;
-  /** Enter alone takes the first choice. */
-  select<T>(question: string, choices: readonly Choice<T>[]): Promise<T>;
+  /** Enter alone takes the first choice. So does `done`, for an answer that the program has found by itself. */
+  select<T>(question: string, choices: readonly Choice<T>[], done?: AbortSignal): Promise<T>;
+  multiselect<T>(question: string, choices: readonly Choice<T>[], ticked: readonly T[]): Promise<T[]>;
   text(question: string, options?: TextQuestion): Promise<string>;
   /** Says something, in one or more lines, that needs no answer. */
   note(text: string): Promise<void>;

@@ -13,6 +13,8 @@ import type { CheckResult } from './check-result.ts';
 
 export type { Prompts };
 
+export type SampleOf<Type extends Sample['type']> = Extract<Sample, { type: Type }>;
+
 /** A virtual board's parts, which a check can move and read with no help from the user. */
 export interface VirtualParts {
   readonly rig: Rig;
@@ -66,9 +68,18 @@ export interface Inspection {
    * Asks the user to do something, such as hold the stick left, or does it for them on a virtual board. Returns false
    * if it was skipped, or there is no user to ask.
    */
-  pose(pose: Pose, wayOut?: string): Promise<boolean>;
+  pose(pose: Pose): Promise<boolean>;
+  /**
+   * Asks for a gesture, and hands `follow` the current samples of one type, 50 times a second, until it returns true or
+   * the user says that they have finished. Returns false if it was skipped, or there is no user to ask.
+   */
+  watch<Type extends Sample['type']>(
+    gesture: Gesture,
+    type: Type,
+    follow: (samples: SampleOf<Type>[], nowMs: number) => boolean,
+  ): Promise<boolean>;
   /** The samples of one type over a while, starting with those that were current as it began. */
-  observe<Type extends Sample['type']>(type: Type, durationMs: number): Promise<Extract<Sample, { type: Type }>[]>;
+  observe<Type extends Sample['type']>(type: Type, durationMs: number): Promise<SampleOf<Type>[]>;
 }
 
 /** Something that the user is asked to do, such as holding a button, and to keep doing while the rig is read. */
@@ -79,6 +90,14 @@ export interface Pose {
   simulate(board: VirtualParts): void;
   /** Undoes `simulate`, before the next pose. */
   release?(board: VirtualParts): void;
+}
+
+/** A movement that the user is asked to make. The board sees it happen, so no key need be pressed. */
+export interface Gesture {
+  /** A sentence without its full stop. */
+  readonly instruction: string;
+  /** Does the same to a virtual board, one position after another. */
+  readonly moves: readonly ((board: VirtualParts) => void)[];
 }
 
 /** What a kind's doctor.ts exports. */
@@ -101,57 +120,33 @@ export interface ProbeContext {
   readonly stockFirmware: boolean;
 }
 
+/** The user's answers about a part cannot all be right, so another try starts from its first question. */
+export class Contradiction extends Problem {}
+
 /** What a kind's calibrate.ts exports. */
 export interface PartCalibration<Part> {
-  /** Measures the part, and returns it with its new settings. Undefined if the user says that the rig has none. */
-  calibrate(step: CalibrationStep, part: Part): Promise<Part | undefined>;
+  /**
+   * Measures the part, and returns it with its new settings, or what went wrong. Undefined leaves it out of the rig.
+   * To go back or to resume, it is run again with the earlier answers, so it must ask the same questions each time.
+   */
+  calibrate(step: CalibrationStep, part: Part): Promise<Part | Problem | undefined>;
   /** What to open the board with in the part's place, if its own settings would hide what is to be measured. */
-  probe?(part: Part, context: ProbeContext): Part;
-  /** The step runs before the others, since the part may do harm until it is set right. */
-  readonly urgent?: boolean;
+  probe?(part: Part, context: ProbeContext): Partial<Rig>;
 }
 
-/** Finds which free pins a control is on, by watching them as it is moved. Undefined means that the user gave it up. */
+/** Finds which free pins a control is on, by watching them as it is moved. */
 export interface PinFinder {
   readonly prompts: Prompts;
   /** `activeHigh` is given where an earlier button of the same part has settled it. */
-  button(
-    press: Pose,
-    activeHigh?: boolean,
-  ): Promise<{ readonly pin: string; readonly activeHigh: boolean } | undefined>;
-  /** One analog pin for each of `terminals`, such as `VRx`. Each must go from one end of its range to the other. */
-  potentiometers(terminals: readonly string[], from: Pose, to: Pose): Promise<string[] | undefined>;
+  button(press: Pose, activeHigh?: boolean): Promise<{ readonly pin: string; readonly activeHigh: boolean }>;
+  /** One analog pin for each of `terminals`, such as `VRx`. The gesture must take each to both ends of its range. */
+  potentiometers(terminals: readonly string[], gesture: Gesture): Promise<string[]>;
 }
 
 /** What a kind's find-pins.ts exports. */
 export interface PinSearch {
-  /** The part's section of the rig file. Undefined leaves the part out. */
-  findPins(finder: PinFinder): Promise<object | undefined>;
-}
-
-export type Attempt<Part> = { readonly part: Part | undefined } | Problem;
-
-export function settled<Part>(part: Part | undefined): Attempt<Part> {
-  return { part };
-}
-
-/** Repeats a measurement until it works, or the user chooses to go on without it. */
-export async function untilSettled<Part>(
-  prompts: Prompts,
-  part: Part,
-  attempt: () => Promise<Attempt<Part>>,
-): Promise<Part | undefined> {
-  for (;;) {
-    const result = await attempt();
-    if (!(result instanceof Problem)) return result.part;
-    await prompts.note(`${result.reason}\n${result.remedy}`);
-    const next = await prompts.select('What now?', [
-      { value: 'again', label: 'Try again' },
-      { value: 'keep', label: 'Go on, and leave its settings as they are' },
-      { value: 'drop', label: 'Go on, and leave it out of the rig' },
-    ]);
-    if (next !== 'again') return next === 'keep' ? part : undefined;
-  }
+  /** Returns the part's section of the rig file. */
+  findPins(finder: PinFinder): Promise<object>;
 }
 
 /** Asks how many panels or modules there are, from 1 to `most`. It asks nothing if only one can fit. */

@@ -1,10 +1,10 @@
 import type { AttachedBoard, FoundBoard } from '../attach/attached-board.ts';
 import type { LossCause } from '../board/link.ts';
 import type { Frame } from '../core/frame.ts';
-import type { Prompts } from '../core/prompts.ts';
+import type { Choice, Prompts } from '../core/prompts.ts';
 import type { Sample } from '../core/sample.ts';
 import { sleep } from '../core/time.ts';
-import type { Abilities, Inspection, Pose } from '../parts/inspection.ts';
+import type { Abilities, Gesture, Inspection, Pose, SampleOf } from '../parts/inspection.ts';
 import type { Rig } from '../rig/rig.ts';
 
 /**
@@ -13,10 +13,15 @@ import type { Rig } from '../rig/rig.ts';
 const SETTLE_MS = 130;
 /** How long to wait for a frame to be confirmed. node-pixel's firmware takes half a second over its largest. */
 const SHOW_LIMIT_MS = 1500;
+const WATCH_INTERVAL_MS = 20;
+/** How long a virtual board keeps each position of a gesture. */
+const MOVE_MS = 800;
 
 /** How an inspection reaches the user, if there is one. */
 export interface InspectionUi {
   readonly prompts?: Prompts;
+  /** Each pose and gesture may be skipped. */
+  readonly offersSkip?: boolean;
   /** Puts a virtual board's LEDs where the user can see them. */
   printLeds?(leds: Frame): void;
 }
@@ -77,7 +82,7 @@ export class BoardInspection implements Inspection {
     if (this.board.virtual && this.ui.prompts) this.ui.printLeds?.(this.board.virtual.leds());
   }
 
-  async pose(pose: Pose, wayOut = 'Skip this'): Promise<boolean> {
+  async pose(pose: Pose): Promise<boolean> {
     const { virtual } = this.board;
     const { prompts } = this.ui;
     if (virtual) {
@@ -87,23 +92,53 @@ export class BoardInspection implements Inspection {
       await prompts?.note(`${pose.instruction}: done for you.`);
       return true;
     }
-    const choices = [
-      { value: true, label: 'Ready' },
-      { value: false, label: wayOut },
-    ];
-    return (await prompts?.select(`${pose.instruction}, and press Enter.`, choices)) ?? false;
+    return (await prompts?.select(`${pose.instruction}, and press Enter.`, this.choices('Ready'))) ?? false;
   }
 
-  async observe<Type extends Sample['type']>(
+  async watch<Type extends Sample['type']>(
+    gesture: Gesture,
     type: Type,
-    durationMs: number,
-  ): Promise<Extract<Sample, { type: Type }>[]> {
+    follow: (samples: SampleOf<Type>[], nowMs: number) => boolean,
+  ): Promise<boolean> {
+    const { clock, connection } = this.board;
+    const seen = new AbortController();
+    function look(): void {
+      if (follow(ofType(connection.latest.all(), type), clock.now())) seen.abort();
+      else stopLooking = clock.after(WATCH_INTERVAL_MS, look);
+    }
+    let stopLooking = clock.after(WATCH_INTERVAL_MS, look);
+    try {
+      const isMade = await this.perform(gesture, seen.signal);
+      if (isMade && !seen.signal.aborted) await sleep(clock, SETTLE_MS);
+      return isMade;
+    } finally {
+      stopLooking();
+    }
+  }
+
+  async observe<Type extends Sample['type']>(type: Type, durationMs: number): Promise<SampleOf<Type>[]> {
     await sleep(this.board.clock, SETTLE_MS);
     const samples = this.board.connection.latest.all();
     this.samples = samples;
     await sleep(this.board.clock, durationMs);
     this.samples = undefined;
-    return samples.filter((sample): sample is Extract<Sample, { type: Type }> => sample.type === type);
+    return ofType(samples, type);
+  }
+
+  private async perform({ instruction, moves }: Gesture, seen: AbortSignal): Promise<boolean> {
+    const { virtual, clock } = this.board;
+    const { prompts } = this.ui;
+    if (!virtual) return (await prompts?.select(`${instruction}.`, this.choices('I have done that'), seen)) ?? false;
+    for (const move of moves) {
+      move(virtual);
+      await sleep(clock, MOVE_MS);
+    }
+    await prompts?.note(`${instruction}: done for you.`);
+    return true;
+  }
+
+  private choices(label: string): Choice<boolean>[] {
+    return [{ value: true, label }, ...(this.ui.offersSkip ? [{ value: false, label: 'Skip this' }] : [])];
   }
 
   private listen(): void {
@@ -112,4 +147,8 @@ export class BoardInspection implements Inspection {
       if (event.type === 'sample') this.samples?.push(event.sample);
     });
   }
+}
+
+function ofType<Type extends Sample['type']>(samples: readonly Sample[], type: Type): SampleOf<Type>[] {
+  return samples.filter((sample): sample is SampleOf<Type> => sample.type === type);
 }

@@ -15,12 +15,17 @@ export function savedRigPath(): string {
   return join(homeFolder(), 'rig.yaml');
 }
 
+/** What a calibration of an emulated board saves. It is never used on a real one. */
+export function emulatedRigPath(): string {
+  return join(homeFolder(), 'emulated-rig.yaml');
+}
+
 /**
  * Loads the rig that --rig names, or else the saved one, or else the default. A saved rig with a mistake is an error,
  * since falling back on the default could drive the wrong pins.
  */
-export async function chooseRig(flag?: string): Promise<ChosenRig> {
-  const path = flag ?? (existsSync(savedRigPath()) ? savedRigPath() : undefined);
+export async function chooseRig(flag?: string, isEmulated = false): Promise<ChosenRig> {
+  const path = flag ?? [savedRigPath(), ...(isEmulated ? [emulatedRigPath()] : [])].find(existsSync);
   if (path === undefined) return { rig: shippedRig(), source: 'default' };
   return { rig: await loadRig(path), source: flag === undefined ? 'saved' : 'flag' };
 }

@@ -1,7 +1,7 @@
 import type { PinFinder } from '../inspection.ts';
 import { PRESS } from './doctor.ts';
 
-export async function findPins(finder: PinFinder): Promise<object | undefined> {
+export async function findPins(finder: PinFinder): Promise<object> {
   const found = await finder.button(PRESS);
-  return found && { pin: found.pin, ...(found.activeHigh && { activeHigh: true }) };
+  return { pin: found.pin, ...(found.activeHigh && { activeHigh: true }) };
 }

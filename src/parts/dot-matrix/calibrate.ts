@@ -6,7 +6,7 @@ import { Problem } from '../../core/errors.ts';
 import { createFrame, type Frame } from '../../core/frame.ts';
 import { type Point, type Size, samePoint } from '../../core/grid.ts';
 import { ROUTES, type Route } from '../../rig/layout.ts';
-import { type Attempt, type CalibrationStep, settled, untilSettled } from '../inspection.ts';
+import { type CalibrationStep, Contradiction } from '../inspection.ts';
 import {
   type Arrangement,
   arranged,
@@ -25,7 +25,7 @@ import { numberedModules, numberedModulesQuestion } from './test-picture.ts';
 /** What calibrating one kind of dot matrix needs besides the questions in this file. */
 interface ModuleQuestions<Part extends DotMatrix> {
   /** Asks what is plain from looking at the hardware, such as its size. */
-  askHardware(part: Part): Promise<Part>;
+  askHardware(part: Part): Promise<Part | Problem>;
   /** What to say of a matrix that takes no notice of what it is sent. */
   silent(part: Part): Problem;
 }
@@ -38,7 +38,7 @@ interface Turn {
 /** The line that shows how a module is turned: this many LEDs from the start of its first row. */
 const LINE_LEDS = 3;
 
-const NO_ARRANGEMENT = new Problem(
+const NO_ARRANGEMENT = new Contradiction(
   'Those answers fit no way of laying the modules out.',
   'Check the size. The modules must be of one make, and follow one another along rows or columns.',
 );
@@ -109,7 +109,7 @@ async function askArrangement<Part extends DotMatrix>(
   step: CalibrationStep,
   part: Part,
   silent: Problem,
-): Promise<Attempt<Part>> {
+): Promise<Part | Problem> {
   const first = await askTurn(step, 0);
   if (!first) return silent;
   const route = await askRoute(step, part);
@@ -117,13 +117,13 @@ async function askArrangement<Part extends DotMatrix>(
   const rotations = part.arrangement.rotations.map(() => first.rotation);
   const arrangement: Arrangement = { ...route, rotations, mirrored: first.mirrored };
   const answered = (): Part => ({ ...part, ...arranged(part, arrangement) });
-  if (await looksRight(step, answered())) return settled(answered());
+  if (await looksRight(step, answered())) return answered();
   for (let module = 1; module < rotations.length; module++) {
     const turn = await askTurn(step, module);
     if (turn?.mirrored !== first.mirrored) return NO_ARRANGEMENT;
     rotations[module] = turn.rotation;
   }
-  return rotations.length > 1 && (await looksRight(step, answered())) ? settled(answered()) : NO_ARRANGEMENT;
+  return rotations.length > 1 && (await looksRight(step, answered())) ? answered() : NO_ARRANGEMENT;
 }
 
 /** A matrix that a rig file describes already is kept if it looks right. */
@@ -131,13 +131,12 @@ export async function calibrateModules<Part extends DotMatrix>(
   step: CalibrationStep,
   base: Part,
   questions: ModuleQuestions<Part>,
-): Promise<Part | undefined> {
+): Promise<Part | Problem> {
   const { inspection, prompts, known } = step;
   await prompts.note('Set the matrix the way up that you will play on it.');
   if (known && (await looksRight(step, base))) return base;
-  return untilSettled(prompts, base, async () => {
-    const part = await questions.askHardware(base);
-    if (JSON.stringify(part) !== JSON.stringify(inspection.board.rig.matrix)) await inspection.reopen({ matrix: part });
-    return askArrangement(step, part, questions.silent(part));
-  });
+  const part = await questions.askHardware(base);
+  if (part instanceof Problem) return part;
+  if (JSON.stringify(part) !== JSON.stringify(inspection.board.rig.matrix)) await inspection.reopen({ matrix: part });
+  return askArrangement(step, part, questions.silent(part));
 }

@@ -1,7 +1,9 @@
+import type { Problem } from '../../core/errors.ts';
 import type { Size } from '../../core/grid.ts';
 import { calibrateModules, resized } from '../dot-matrix/calibrate.ts';
-import type { CalibrationStep, Prompts } from '../inspection.ts';
+import type { CalibrationStep } from '../inspection.ts';
 import { ADDRESSES, addressText, type Ht16k33 } from './chip.ts';
+import { answering } from './doctor.ts';
 import { silentMatrix } from './wiring.ts';
 
 type Backpack = Size & Pick<Ht16k33, 'colours' | 'wrapColumns'>;
@@ -23,19 +25,20 @@ function padsOf(address: number): string {
 }
 
 /** A matrix of several backpacks keeps the size and the addresses that its rig file gives. */
-async function askHardware(prompts: Prompts, matrix: Ht16k33): Promise<Ht16k33> {
+async function askHardware({ inspection, prompts }: CalibrationStep, matrix: Ht16k33): Promise<Ht16k33 | Problem> {
   if (matrix.addresses.length > 1) return matrix;
+  const present = await answering(inspection, ADDRESSES);
+  if (present.length === 0) return silentMatrix(matrix, inspection.board.rig);
+  const pads = present.map((value) => ({ value, label: padsOf(value) }));
+  const question = "Several parts answer. Which of the backpack's address pads are bridged with solder?";
+  const address = present.length === 1 ? present[0] : await prompts.select(question, pads);
   const { colours, wrapColumns, ...size } = await prompts.select('Which backpack is it?', BACKPACKS);
-  const address = await prompts.select(
-    'Which of the address pads on its back are bridged with solder?',
-    [...new Set([...matrix.addresses, ...ADDRESSES])].map((value) => ({ value, label: padsOf(value) })),
-  );
   return { ...resized(matrix, size), colours, wrapColumns, addresses: [address] };
 }
 
-export function calibrate(step: CalibrationStep, base: Ht16k33): Promise<Ht16k33 | undefined> {
+export function calibrate(step: CalibrationStep, base: Ht16k33): Promise<Ht16k33 | Problem> {
   return calibrateModules(step, base, {
-    askHardware: (matrix) => askHardware(step.prompts, matrix),
+    askHardware: (matrix) => askHardware(step, matrix),
     silent: (matrix) => silentMatrix(matrix, step.inspection.board.rig),
   });
 }

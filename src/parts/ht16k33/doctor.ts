@@ -14,7 +14,7 @@ export { checkPower } from '../dot-matrix/doctor.ts';
 const ANSWERS_MS = 300;
 
 /** The addresses at which a chip answers a read of its memory. */
-async function answering({ board }: Inspection, addresses: readonly number[]): Promise<number[]> {
+export async function answering({ board }: Inspection, addresses: readonly number[]): Promise<number[]> {
   const { io } = board.connection.board;
   const answered: number[] = [];
   io.i2cConfig();

@@ -13,16 +13,17 @@ function asKey(name: string): string {
   return name.toLowerCase().replaceAll('_', '');
 }
 
-async function findInput(finder: PinFinder, name: string, kind: InputKind): Promise<object | undefined> {
+async function findInput(finder: PinFinder, name: string, kind: InputKind): Promise<object> {
   if (kind === 'analog') {
-    const pins = await finder.potentiometers([name], ...endsOf(name));
-    return pins && { kind, pin: pins[0] };
+    const moves = endsOf(name).map(({ simulate }) => simulate);
+    const [pin] = await finder.potentiometers([name], { instruction: `Move ${name} to each end in turn`, moves });
+    return { kind, pin };
   }
   const found = await finder.button(pressOf(name));
-  return found && { kind, pin: found.pin, ...(found.activeHigh && { activeHigh: true }) };
+  return { kind, pin: found.pin, ...(found.activeHigh && { activeHigh: true }) };
 }
 
-export async function findPins(finder: PinFinder): Promise<object | undefined> {
+export async function findPins(finder: PinFinder): Promise<object> {
   const { prompts } = finder;
   const inputs: Record<string, object> = {};
   function validate(typed: string): string | undefined {
@@ -32,8 +33,7 @@ export async function findPins(finder: PinFinder): Promise<object | undefined> {
   }
   do {
     const name = (await prompts.text('What will your games call this input?', { validate })).trim();
-    const input = await findInput(finder, name, await prompts.select<InputKind>(`What is ${name}?`, KIND_CHOICES));
-    if (input) inputs[name] = input;
+    inputs[name] = await findInput(finder, name, await prompts.select<InputKind>(`What is ${name}?`, KIND_CHOICES));
   } while (await prompts.confirm('Is there another input?', false));
-  return Object.keys(inputs).length > 0 ? inputs : undefined;
+  return inputs;
 }

@@ -3,7 +3,7 @@ import type { AxisCalibration } from '../../core/sample.ts';
 import type { Joystick } from '../../rig/rig.ts';
 import { CALIBRATE, type CheckResult, failed, needsSomeone, passed } from '../check-result.ts';
 import type { Inspection } from '../inspection.ts';
-import { letGo, measureStick } from './measure.ts';
+import { measureStick } from './measure.ts';
 
 /** The share of its expected travel that a stick must have. A move needs half, so this leaves a margin. */
 const ENOUGH_TRAVEL = 0.6;
@@ -32,8 +32,6 @@ function compareSticks(measured: Joystick, rigs: Joystick): CheckResult {
 }
 
 export async function check(inspection: Inspection, joystick: Joystick): Promise<CheckResult> {
-  const isLetGo = await inspection.pose(letGo(joystick));
-  if (!isLetGo && inspection.ui.prompts) return needsSomeone('you skipped it.');
   const measurement = await measureStick(inspection, joystick);
   if (measurement instanceof Problem) return failed(measurement);
   if (measurement.type === 'measured') return compareSticks(measurement.joystick, joystick);

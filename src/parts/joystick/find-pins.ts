@@ -1,16 +1,13 @@
 import { ADC_MAX } from '../../core/sample.ts';
-import type { PinFinder, Pose } from '../inspection.ts';
+import type { Gesture, PinFinder } from '../inspection.ts';
 
-function inCorner(corner: string, reading: number): Pose {
-  return {
-    instruction: `Hold the stick in its ${corner} corner`,
-    simulate: (board) => board.setStick(reading, reading),
-    release: (board) => board.setStick(ADC_MAX / 2, ADC_MAX / 2),
-  };
-}
+const ROLL: Gesture = {
+  instruction: 'Roll the stick once round its rim, and let go',
+  moves: [0, ADC_MAX, ADC_MAX / 2].map((reading) => (board) => board.setStick(reading, reading)),
+};
 
-/** Opposite corners move both axes, however the stick is mounted. Its calibration then tells which pin is which. */
-export async function findPins(finder: PinFinder): Promise<object | undefined> {
-  const pins = await finder.potentiometers(['VRx', 'VRy'], inCorner('top left', 0), inCorner('bottom right', ADC_MAX));
-  return pins && { xPin: pins[0], yPin: pins[1] };
+/** A roll takes both axes to both ends, however the stick is mounted. Its calibration then tells which pin is which. */
+export async function findPins(finder: PinFinder): Promise<object> {
+  const [xPin, yPin] = await finder.potentiometers(['VRx', 'VRy'], ROLL);
+  return { xPin, yPin };
 }

@@ -7,7 +7,7 @@ import { median } from '../../core/median.ts';
 import { ADC_MAX, type AxisCalibration, type StickCalibration } from '../../core/sample.ts';
 import { pinNameOn } from '../../rig/profiles/profiles.ts';
 import type { Joystick, Rig } from '../../rig/rig.ts';
-import type { Inspection, Pose } from '../inspection.ts';
+import type { Gesture, Inspection } from '../inspection.ts';
 import { LEAST_TRAVEL } from './kind.ts';
 
 type StickMeasurement =
@@ -19,27 +19,69 @@ type StickMeasurement =
 type Pushes = Record<Direction, Point>;
 
 const READ_MS = 300;
+/** The share of the way from its rest to the ADC's end that a push must go, for the gesture to end by itself. */
+const FULL_PUSH = 0.4;
+/** A push is timed by when it first gets this far, as a share of its furthest, so that a wobble is not taken for it. */
+const NEARLY_FURTHEST = 0.8;
 /** A stick at rest wavers by a few steps. A pin with nothing on it wanders far more. */
 const MOST_WAVER = 80;
 const AXES = ['x', 'y'] as const;
 const ROTATIONS = [0, 90, 180, 270] as const;
 
 const CENTRE: Point = { x: 0, y: 0 };
-const PUSH_WORDS: Record<Direction, string> = {
-  up: 'up, away from you',
-  right: 'right',
-  down: 'down, towards you',
-  left: 'left',
-};
 
-function tilted(instruction: string, tilt: Point, { calibration }: Joystick): Pose {
-  const { x, y } = readingOf(tilt, calibration);
-  const rest = readingOf(CENTRE, calibration);
-  return { instruction, simulate: (board) => board.setStick(x, y), release: (board) => board.setStick(rest.x, rest.y) };
+function pushEachWay({ calibration }: Joystick): Gesture {
+  const tilts = [...DIRECTIONS.map((direction) => moved(CENTRE, direction)), CENTRE];
+  return {
+    instruction: 'Push the stick fully up (away from you), then right, down and left, and let go',
+    moves: tilts
+      .map((tilt) => readingOf(tilt, calibration))
+      .map(
+        ({ x, y }) =>
+          (board) =>
+            board.setStick(x, y),
+      ),
+  };
 }
 
-export function letGo(joystick: Joystick): Pose {
-  return tilted('Let go of the stick', CENTRE, joystick);
+/** How far the stick has gone in one direction of its own axes, and when. */
+class Reach {
+  /** Each time that the stick went further than before. */
+  private readonly records: { readonly steps: number; readonly atMs: number }[] = [];
+  private readonly way: Point;
+
+  constructor(
+    direction: Direction,
+    private readonly rest: Point,
+  ) {
+    this.way = moved(CENTRE, direction);
+  }
+
+  get steps(): number {
+    return this.records.at(-1)?.steps ?? 0;
+  }
+
+  note(reading: Point, atMs: number): void {
+    const steps = this.stepsTo(reading);
+    if (steps > this.steps) this.records.push({ steps, atMs });
+  }
+
+  isFull(): boolean {
+    const end = this.way.x + this.way.y > 0 ? ADC_MAX : 0;
+    return this.steps >= Math.max(LEAST_TRAVEL, FULL_PUSH * this.stepsTo({ x: end, y: end }));
+  }
+
+  pushedMs(): number {
+    return this.records.find(({ steps }) => steps >= NEARLY_FURTHEST * this.steps)?.atMs ?? 0;
+  }
+
+  furthest(): Point {
+    return { x: this.rest.x + this.way.x * this.steps, y: this.rest.y + this.way.y * this.steps };
+  }
+
+  private stepsTo({ x, y }: Point): number {
+    return (x - this.rest.x) * this.way.x + (y - this.rest.y) * this.way.y;
+  }
 }
 
 function wireOf(axis: 'x' | 'y', joystick: Joystick, rig: Rig): string {
@@ -55,7 +97,7 @@ function restProblem(readings: readonly Point[], joystick: Joystick, rig: Rig): 
   for (const axis of AXES) {
     const values = readings.map((reading) => reading[axis]);
     const [rest, least, most] = [median(values), Math.min(...values), Math.max(...values)];
-    const remedy = `Check the wire from ${wireOf(axis, joystick, rig)}, and the stick's 5V and GND.`;
+    const remedy = `Let go of it, and check the wire from ${wireOf(axis, joystick, rig)}, and the stick's 5V and GND.`;
     if (Math.min(rest, ADC_MAX - rest) < LEAST_TRAVEL) {
       return new Problem(`The ${axis} axis rests at ${rest}, the end of its range, as a loose wire does.`, remedy);
     }
@@ -84,7 +126,7 @@ function calibrationFrom(rest: Point, pushes: Pushes): StickCalibration | undefi
   return rotation === undefined ? undefined : { rotation, x: travel('x'), y: travel('y') };
 }
 
-function conclude(rest: Point, pushes: Pushes, joystick: Joystick, rig: Rig): StickMeasurement {
+function conclude(rest: Point, pushes: Pushes, joystick: Joystick): StickMeasurement {
   const { xPin, yPin } = joystick;
   const straight = calibrationFrom(rest, pushes);
   if (straight) return { type: 'measured', joystick: { xPin, yPin, calibration: straight } };
@@ -100,17 +142,7 @@ function conclude(rest: Point, pushes: Pushes, joystick: Joystick, rig: Rig): St
   });
   if (mirrored) return { type: 'measured', joystick: { xPin: yPin, yPin: xPin, calibration: mirrored } };
 
-  const unfelt = DIRECTIONS.find((direction) => readsAs(pushes[direction], rest) === undefined);
-  if (!unfelt)
-    return new Problem(
-      'The four pushes did not read as four directions.',
-      'Push straight, and hold until the next step.',
-    );
-  const wires = `${wireOf('x', joystick, rig)} and ${wireOf('y', joystick, rig)}`;
-  return new Problem(
-    `A push ${unfelt} made no difference.`,
-    `Hold it until the next step, and check the wires from ${wires}.`,
-  );
+  return new Problem('The pushes did not go round in order.', 'Push up, right, down and left, in that order.');
 }
 
 /** Reads the stick at rest and then pushed each way, for its centre, its range and how it is mounted. */
@@ -120,11 +152,19 @@ export async function measureStick(inspection: Inspection, joystick: Joystick): 
   const atRest = restProblem(resting, joystick, rig);
   if (atRest) return atRest;
   const rest = middleOf(resting);
-  const pushes = { up: rest, right: rest, down: rest, left: rest };
-  for (const direction of DIRECTIONS) {
-    const push = tilted(`Hold the stick fully ${PUSH_WORDS[direction]}`, moved(CENTRE, direction), joystick);
-    if (!(await inspection.pose(push, 'Skip the stick'))) return { type: 'unmoved', rest };
-    pushes[direction] = middleOf(await inspection.observe('stick', READ_MS));
+  const reaches = DIRECTIONS.map((direction) => new Reach(direction, rest));
+  let movedMs = 0;
+  const isMade = await inspection.watch(pushEachWay(joystick), 'stick', ([reading], nowMs) => {
+    for (const reach of reaches) reach.note(reading, nowMs);
+    if (readsAs(reading, rest)) movedMs = nowMs;
+    return reaches.every((reach) => reach.isFull()) && nowMs - movedMs >= READ_MS;
+  });
+  if (!isMade) return { type: 'unmoved', rest };
+  const felt = reaches.filter(({ steps }) => steps >= LEAST_TRAVEL).sort((a, b) => a.pushedMs() - b.pushedMs());
+  if (felt.length < reaches.length) {
+    const wires = `${wireOf('x', joystick, rig)} and ${wireOf('y', joystick, rig)}`;
+    return new Problem(`The board felt ${felt.length} of the 4 pushes.`, `Check the wires from ${wires}.`);
   }
-  return conclude(rest, pushes, joystick, rig);
+  const [up, right, down, left] = felt.map((reach) => reach.furthest());
+  return conclude(rest, { up, right, down, left }, joystick);
 }

@@ -5,9 +5,6 @@ import { pinNameOn } from '../../rig/profiles/profiles.ts';
 import type { Rig, Sensor } from '../../rig/rig.ts';
 import type { Inspection, Pose } from '../inspection.ts';
 
-/** Long enough for ten pings at the datasheet's pace. */
-const READ_MS = 620;
-
 /** With no echo, a sensor waits 38 to 250 ms before it can ping again, and a quick hand passes unseen. */
 export const AIM = 'Aim the sensor at a wall or ceiling within 3 m, not at open space';
 
@@ -25,7 +22,7 @@ export function handOver({ wave }: Sensor): Pose {
 }
 
 /** A reading is null for a ping with no echo. */
-export async function readDistances(inspection: Inspection, durationMs = READ_MS): Promise<(number | null)[]> {
+export async function readDistances(inspection: Inspection, durationMs: number): Promise<(number | null)[]> {
   return (await inspection.observe('distance', durationMs)).map(({ distanceCm }) => distanceCm);
 }
 

@@ -1,11 +1,17 @@
 import { rgb } from '../../core/colour.ts';
-import { BoardError, Problem } from '../../core/errors.ts';
+import { Problem } from '../../core/errors.ts';
 import { createFrame } from '../../core/frame.ts';
-import { layOut } from '../../rig/layout.ts';
+import { type LedLayout, layOut } from '../../rig/layout.ts';
 import { currentText, hasOwnSupply, USB_BUDGET_MILLIAMPS } from '../../rig/power.ts';
 import { profileOf } from '../../rig/profiles/profiles.ts';
 import { MAX_NODE_PIXEL_LEDS, type Matrix, type Rig } from '../../rig/rig.ts';
-import type { CalibrationStep, Inspection, ProbeContext, Prompts } from '../inspection.ts';
+import {
+  type CalibrationStep,
+  Contradiction,
+  type Inspection,
+  type ProbeContext,
+  type Prompts,
+} from '../inspection.ts';
 import { lightRuns, preview, probingMatrix } from './chain.ts';
 import { findColourOrder } from './colour-order.ts';
 import { findLayout } from './find-layout.ts';
@@ -14,25 +20,26 @@ import { budgetMilliampsOf, leastMilliamps } from './power.ts';
 import { testPicture, testPictureQuestion } from './test-picture.ts';
 
 const LEVELS = [1, 2, 3, 4, 6, 8, 12];
-/** The test of the least level lights this many pixels: enough to be seen, and too few for the current limit to dim. */
-const LIT_PIXELS = 24;
 
-/** Raises some LEDs from the lowest value there is, until the user sees them light. */
+/** Lights one LED at each of the lowest values. Those that stay dark are the lowest, so a count says which they are. */
 async function findLeastLevel({ inspection, prompts }: CalibrationStep, matrix: Matrix): Promise<number> {
-  const pixels = matrix.ledOfPixel.flatMap((led, pixel) => (led < 0 ? [] : pixel)).slice(0, LIT_PIXELS);
+  const all = matrix.ledOfPixel.flatMap((led, pixel) => (led < 0 ? [] : pixel));
+  // With a gap between them, one LED's light is not taken for its neighbour's.
+  const spaced = all.length < 2 * LEVELS.length ? all : all.filter((_, index) => index % 2 === 0);
+  const levels = LEVELS.slice(0, spaced.length);
   const frame = createFrame(matrix);
-  for (const level of LEVELS) {
-    for (const pixel of pixels) frame.pixels[pixel] = rgb(level, level, level);
-    await preview(inspection, { ...matrix, gamma: 1, leastLevel: 1 }, frame, 1);
-    const question = `The top LEDs are at ${level} of 255. Shade them: do they glow at all?`;
-    if (await prompts.confirm(question, false)) return level;
-  }
-  return MAX_LEAST_LEVEL;
+  for (const [index, level] of levels.entries()) frame.pixels[spaced[index]] = rgb(level, level, level);
+  await preview(inspection, { ...matrix, gamma: 1, leastLevel: 1 }, frame, 1);
+  return prompts.select(`${levels.length} LEDs at the top are on, very faintly. Shade them: how many glow at all?`, [
+    ...levels.map((value, dark) => ({ value, label: String(levels.length - dark) })),
+    { value: LEVELS[levels.length] ?? MAX_LEAST_LEVEL, label: 'None' },
+  ]);
 }
 
 /** Calibration opens the board with the longest chain that the firmware takes, so that any panel lights to its end. */
-export function probe(matrix: Matrix, { board, stockFirmware }: ProbeContext): Matrix {
-  return probingMatrix(matrix, stockFirmware || matrix.driver === 'node-pixel' ? MAX_NODE_PIXEL_LEDS : board.maxLeds);
+export function probe(matrix: Matrix, { board, stockFirmware }: ProbeContext): Partial<Rig> {
+  const ledCount = stockFirmware || matrix.driver === 'node-pixel' ? MAX_NODE_PIXEL_LEDS : board.maxLeds;
+  return { matrix: probingMatrix(matrix, ledCount) };
 }
 
 async function looksRight(inspection: Inspection, prompts: Prompts, matrix: Matrix): Promise<boolean> {
@@ -42,7 +49,7 @@ async function looksRight(inspection: Inspection, prompts: Prompts, matrix: Matr
 
 function noLayout(probing: Rig, triedLeds: number): Problem {
   const { maxLeds } = profileOf(probing);
-  return new Problem(
+  return new Contradiction(
     `Those answers fit no grid of up to ${triedLeds} LEDs.`,
     probing.matrix.ledCount < maxLeds
       ? `For up to ${maxLeds}, run \`pixelrig flash\` first.`
@@ -50,26 +57,37 @@ function noLayout(probing: Rig, triedLeds: number): Problem {
   );
 }
 
-/** One round of questions. It returns what went wrong, where another round could mend it. */
-async function askAbout(inspection: Inspection, prompts: Prompts, base: Matrix): Promise<Matrix | Problem> {
+/** Shows the test picture. If its lines are broken, the panel runs the other way in every second line. */
+async function confirmLayout(
+  { inspection, prompts }: CalibrationStep,
+  base: Matrix,
+  layout: LedLayout,
+): Promise<Matrix | undefined> {
+  const { width, height, serpentine } = layout;
+  const laidOut = (serpentine: boolean): Matrix => {
+    return { ...base, width, height, ledCount: width * height, ledOfPixel: layOut({ ...layout, serpentine }) };
+  };
+  const guess = laidOut(serpentine);
+  await preview(inspection, guess, testPicture(guess));
+  const line = layout.direction === 'rows' ? 'green edge' : 'red row';
+  const sight = await prompts.select(testPictureQuestion(guess), [
+    { value: 'right', label: 'Yes' },
+    ...(width > 1 && height > 1 ? [{ value: 'broken', label: `No, the ${line} is split into two dotted lines` }] : []),
+    { value: 'wrong', label: 'No, something else is wrong' },
+  ]);
+  if (sight !== 'broken') return sight === 'right' ? guess : undefined;
+  const other = laidOut(!serpentine);
+  return (await looksRight(inspection, prompts, other)) ? other : undefined;
+}
+
+async function findWiring(step: CalibrationStep, base: Matrix): Promise<Matrix | Problem> {
+  const { inspection, prompts } = step;
   const { rig } = inspection.board;
   const colourOrder = await findColourOrder(inspection, prompts);
   if (typeof colourOrder !== 'string') return colourOrder;
   const maxLeds = mostLeds(rig.matrix.ledCount, colourOrder);
   const layout = await findLayout({ prompts, maxLeds, light: (runs) => lightRuns(inspection, colourOrder, runs) });
-  if (!layout) return noLayout(rig, maxLeds);
-  const { width, height } = layout;
-  const matrix = { ...base, width, height, ledCount: width * height, ledOfPixel: layOut(layout), colourOrder };
-  return (await looksRight(inspection, prompts, matrix)) ? matrix : noLayout(rig, maxLeds);
-}
-
-async function findWiring(inspection: Inspection, prompts: Prompts, base: Matrix): Promise<Matrix> {
-  for (;;) {
-    const found = await askAbout(inspection, prompts, base);
-    if (!(found instanceof Problem)) return found;
-    await prompts.note(`${found.reason}\n${found.remedy}`);
-    if (!(await prompts.confirm('Try the matrix again?'))) throw new BoardError(found.reason, found.remedy);
-  }
+  return (layout && (await confirmLayout(step, { ...base, colourOrder }, layout))) ?? noLayout(rig, maxLeds);
 }
 
 /** Reads a current as it is printed on a supply, such as `2`, `2,5 A` or `800 mA`. */
@@ -102,7 +120,7 @@ async function askSupply(prompts: Prompts, matrix: Matrix): Promise<number | und
 }
 
 /** A matrix that a rig file describes already is kept if it looks right, whatever its shape. */
-export async function calibrate(step: CalibrationStep, base: Matrix): Promise<Matrix | undefined> {
+export async function calibrate(step: CalibrationStep, base: Matrix): Promise<Matrix | Problem | undefined> {
   const { inspection, prompts, known } = step;
   const { drivesWs2812, otherBoard } = inspection.abilities();
   if (!drivesWs2812) {
@@ -113,7 +131,8 @@ export async function calibrate(step: CalibrationStep, base: Matrix): Promise<Ma
   }
   await prompts.note('Set the matrix the way up that you will play on it. The LEDs will be dim.');
   const kept = known && (await looksRight(inspection, prompts, base));
-  const matrix = kept ? base : await findWiring(inspection, prompts, base);
+  const matrix = kept ? base : await findWiring(step, base);
+  if (matrix instanceof Problem) return matrix;
   const leastLevel = await findLeastLevel(step, matrix);
   const supplyMilliamps = await askSupply(prompts, matrix);
   return {

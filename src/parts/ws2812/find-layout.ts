@@ -1,9 +1,9 @@
-// Finds how a WS2812 chain runs through its matrix, by lighting some LEDs and asking the user what they see. The length
-// and the number of the lines are each found by a binary search that tries the common sizes first.
+// Finds how a WS2812 chain runs through its matrix, by lighting some LEDs and asking the user what they see. If the user
+// does not know the size, the length and the number of the lines are each found by a binary search.
 
 import { BLUE, WHITE } from '../../core/colour.ts';
 import type { Size } from '../../core/grid.ts';
-import { CORNERS, type LedLayout, type Route } from '../../rig/layout.ts';
+import { CHAIN_DIRECTIONS, CORNERS, type LedLayout, type Route } from '../../rig/layout.ts';
 import type { Prompts } from '../inspection.ts';
 import { askCount } from '../inspection.ts';
 import type { LedRun } from './chain.ts';
@@ -24,6 +24,15 @@ interface Unit {
 }
 
 type Verdict = 'short' | 'exact' | 'past';
+
+const COMMON_PANELS = [
+  { value: { width: 16, height: 16 }, label: '16×16' },
+  { value: { width: 8, height: 8 }, label: '8×8' },
+  { value: { width: 32, height: 8 }, label: '32 across and 8 down' },
+  { value: { width: 8, height: 32 }, label: '8 across and 32 down' },
+];
+const OTHER_SIZE = { value: undefined, label: 'Another size, a strip, or I do not know' };
+const TILED = { value: 'tiled', label: 'Several panels of one kind, chained together' } as const;
 
 /** The sides of common panels, and then the lengths of common strips. */
 const COMMON_SIDES = [8, 16, 32, 60, 144, 300];
@@ -60,18 +69,20 @@ async function search(
   return undefined;
 }
 
-async function findCorner({ prompts, light }: LayoutProbe, unit: Unit): Promise<Route['start'] | undefined> {
-  await light([unitRun(unit, 0, WHITE)]);
-  const corners = CORNERS.map((value) => ({ value, label: `The ${value.replace('-', ' ')}` }));
-  const question = `One ${unit.noun} is lit. In which corner of ${unit.whole}?`;
-  return prompts.select<Route['start'] | undefined>(question, [...corners, { value: undefined, label: 'In none' }]);
+type Beginning = Omit<Route, 'serpentine'>;
+
+function describeBeginning({ start, direction }: Beginning): string {
+  const beside = start.endsWith('left') ? 'to its right' : 'to its left';
+  const next = direction === 'rows' ? beside : start.startsWith('top') ? 'below it' : 'above it';
+  return `White in the ${start.replace('-', ' ')} corner, and blue ${next}`;
 }
 
-async function findDirection({ prompts, light }: LayoutProbe, unit: Unit): Promise<Route['direction']> {
-  await light([unitRun(unit, 0, WHITE), unitRun(unit, 1, WHITE)]);
-  return prompts.select(`Two ${unit.noun}s are lit. How do they lie?`, [
-    { value: 'rows', label: 'Side by side' },
-    { value: 'columns', label: 'One above the other' },
+async function findBeginning({ prompts, light }: LayoutProbe, unit: Unit): Promise<Beginning | undefined> {
+  await light([unitRun(unit, 0, WHITE), unitRun(unit, 1, BLUE)]);
+  const beginnings = CORNERS.flatMap((start) => CHAIN_DIRECTIONS.map((direction) => ({ start, direction })));
+  return prompts.select<Beginning | undefined>(`Two ${unit.noun}s are lit. Where on ${unit.whole}?`, [
+    ...beginnings.map((value) => ({ value, label: describeBeginning(value) })),
+    { value: undefined, label: 'In no corner' },
   ]);
 }
 
@@ -130,17 +141,21 @@ async function findLineCount(
   return sawWhite ? count : 1;
 }
 
-async function findPanel(probe: LayoutProbe, whole: string): Promise<(Size & Route) | undefined> {
-  const unit: Unit = { noun: 'LED', ledCount: 1, whole };
-  const start = await findCorner(probe, unit);
-  if (!start) return undefined;
-  const direction = await findDirection(probe, unit);
+async function searchForSize(probe: LayoutProbe, unit: Unit, direction: Route['direction']): Promise<Size | undefined> {
   const length = await findLineLength(probe, unit, lineNoun(direction));
   const count = length && (await findLineCount(probe, unit, lineNoun(direction), length));
   if (!length || !count) return undefined;
-  const serpentine = count > 1 && (await findSerpentine(probe, unit, length));
-  const size = direction === 'rows' ? { width: length, height: count } : { width: count, height: length };
-  return { ...size, start, direction, serpentine };
+  return direction === 'rows' ? { width: length, height: count } : { width: count, height: length };
+}
+
+async function findPanel(probe: LayoutProbe, whole: string, told?: Size): Promise<(Size & Route) | undefined> {
+  const unit: Unit = { noun: 'LED', ledCount: 1, whole };
+  if (!told) await probe.prompts.note('The ends of a strip count as its corners.');
+  else if (told.width * told.height > probe.maxLeds) return undefined;
+  const beginning = await findBeginning(probe, unit);
+  const size = beginning && (told ?? (await searchForSize(probe, unit, beginning.direction)));
+  // Large panels are mostly the flexible kind, which is serpentine, and small ones mostly are not.
+  return size && { ...size, ...beginning, serpentine: size.width * size.height > 64 };
 }
 
 async function findTiles(probe: LayoutProbe, panel: Size): Promise<LedLayout['tiles']> {
@@ -149,24 +164,24 @@ async function findTiles(probe: LayoutProbe, panel: Size): Promise<LedLayout['ti
   const across = await askCount(probe.prompts, 'How many panels across?', most(1));
   const down = await askCount(probe.prompts, 'How many panels down?', most(across));
   if (unit.ledCount > MOST_LIT_IN_PANEL) await probe.prompts.note('To save power, only part of a panel will light.');
-  const start = await findCorner(probe, unit);
-  if (!start) return undefined;
-  if (across === 1 || down === 1) return { across, down, start, direction: 'rows', serpentine: false };
-  const direction = await findDirection(probe, unit);
-  const serpentine = await findSerpentine(probe, unit, direction === 'rows' ? across : down);
-  return { across, down, start, direction, serpentine };
+  const beginning = await findBeginning(probe, unit);
+  if (!beginning) return undefined;
+  const lineLength = beginning.direction === 'rows' ? across : down;
+  const serpentine = across > 1 && down > 1 && (await findSerpentine(probe, unit, lineLength));
+  return { across, down, ...beginning, serpentine };
 }
 
 /**
- * Finds how the chain runs, with no counting of LEDs. Undefined if the answers fit no layout that the board can drive.
+ * Finds how the chain runs. Whether a panel is serpentine is only a guess, which the test picture settles. Undefined if
+ * the answers fit no layout that the board can drive.
  */
 export async function findLayout(probe: LayoutProbe): Promise<LedLayout | undefined> {
-  const tiled = await probe.prompts.select('Is the matrix one panel?', [
-    { value: false, label: 'Yes, or one strip, whose ends count as its corners' },
-    { value: true, label: 'No, it is several of one kind, chained together' },
-  ]);
-  const panel = await findPanel(probe, tiled ? 'the first panel' : 'the matrix');
-  if (!panel || !tiled) return panel;
-  const tiles = await findTiles(probe, panel);
+  const { prompts } = probe;
+  const sizes = [...COMMON_PANELS, TILED, OTHER_SIZE];
+  const size = await prompts.select<Size | 'tiled' | undefined>('What size is the matrix?', sizes);
+  if (size !== 'tiled') return findPanel(probe, 'the matrix', size);
+  const each = await prompts.select<Size | undefined>('What size is each panel?', [...COMMON_PANELS, OTHER_SIZE]);
+  const panel = await findPanel(probe, 'the first panel', each);
+  const tiles = panel && (await findTiles(probe, panel));
   return tiles && { ...panel, width: panel.width * tiles.across, height: panel.height * tiles.down, tiles };
 }

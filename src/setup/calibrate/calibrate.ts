@@ -1,161 +1,97 @@
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import type { FoundBoard } from '../../attach/attached-board.ts';
-import { FirmwareError } from '../../board/link/firmware-error.ts';
+import { isAddress } from '../../board/ports/tcp-port.ts';
 import { Problem } from '../../core/errors.ts';
 import type { Prompts } from '../../core/prompts.ts';
-import type { PartCalibration } from '../../parts/inspection.ts';
-import type { PartKind } from '../../parts/kind.ts';
-import { partsIn } from '../../parts/kinds.ts';
-import { profileOf } from '../../rig/profiles/profiles.ts';
 import type { Rig } from '../../rig/rig.ts';
-import { NO_MATRIX } from '../../rig/rig.ts';
 import { parseRig, shippedRig } from '../../rig-file/rig-file.ts';
 import { rigText } from '../../rig-file/rig-text.ts';
-import { sourceName, wiringPlanOf } from '../../rig-file/wiring.ts';
 import { homeFolder } from '../../store/home.ts';
-import { type ChosenRig, savedRigPath, saveRig } from '../../store/saved-rig.ts';
-import { BoardInspection, type InspectionUi } from '../inspection.ts';
-import { despiteLosses } from './board-loss.ts';
-import { chooseParts } from './choose-parts.ts';
-import { findControls } from './find-controls.ts';
+import { type ChosenRig, emulatedRigPath, savedRigPath, saveRig } from '../../store/saved-rig.ts';
+import { type Draft, openUnfinished, type Step } from '../../store/unfinished-calibration.ts';
+import type { InspectionUi } from '../inspection.ts';
+import { profileByUsb } from './choose-parts.ts';
+import { isUsable, partInHand, rigOf } from './draft.ts';
+import { Wizard } from './wizard.ts';
 
 interface CalibrateOptions extends Pick<InspectionUi, 'printLeds'> {
-  /**
-   * The rig to start from. If the user confirms its wiring, it supplies every setting that is not measured. Default:
-   * the shipped rig.
-   */
+  /** The rig to start from, which supplies every setting that is not measured. Default: the shipped rig. */
   readonly base?: ChosenRig;
-  /** Where to save. Default: where later runs look, unless the board is virtual. */
+  /** Where to save. Default: in the data folder. */
   readonly out?: string;
 }
 
-/** One part of the rig that has something to measure. */
-interface Step {
-  readonly section: string;
-  readonly part: unknown;
-  readonly calibration: PartCalibration<unknown>;
+const ON_AN_EMULATOR =
+  'This board is emulated. Look at its LEDs and buzzer, and move its parts, on the page of `pixelrig emulate --bench`.';
+
+/** A rehearsal has a file of its own. As rig.yaml, it would be taken for a real board's calibration. */
+function usualPath({ kind, path = '' }: FoundBoard): string {
+  if (kind !== 'serial') return join(homeFolder(), 'virtual-rig.yaml');
+  return isAddress(path) ? emulatedRigPath() : savedRigPath();
 }
 
-async function stepsFor(rig: Rig): Promise<Step[]> {
-  const steps: Step[] = [];
-  for (const { kind, part } of partsIn(rig)) {
-    if (kind.calibrate) steps.push({ section: kind.section, part, calibration: await kind.calibrate() });
-  }
-  return steps.sort((a, b) => Number(b.calibration.urgent ?? false) - Number(a.calibration.urgent ?? false));
+function howToUse(path: string): string {
+  if (path === savedRigPath()) return 'Every command uses it from now on.';
+  if (path !== emulatedRigPath() || existsSync(savedRigPath())) return 'To use it, name it with --rig.';
+  return 'Commands use it on an emulated board. A real board will be calibrated afresh.';
 }
 
-async function openToProbe(
-  found: FoundBoard,
-  rig: Rig,
-  steps: readonly Step[],
-  ui: InspectionUi,
-): Promise<BoardInspection> {
-  const open = (stockFirmware: boolean): Promise<BoardInspection> => {
-    const context = { board: profileOf(rig), stockFirmware };
-    const probes = steps.map(({ section, part, calibration }) => [section, calibration.probe?.(part, context) ?? part]);
-    return BoardInspection.open(found, { ...rig, ...Object.fromEntries(probes) }, ui);
-  };
-  try {
-    return await open(false);
-  } catch (error) {
-    if (error instanceof FirmwareError && error.found === 'too-many-pixels') return open(true);
-    throw error;
-  }
+/** The steps to go on from, if there are some for this kind of board and the user wants them. */
+async function toResume(steps: Step[] | undefined, found: FoundBoard, prompts: Prompts): Promise<Step[] | undefined> {
+  const draft = steps?.at(-1)?.draft;
+  const board = profileByUsb(found)?.id;
+  if (!draft || (board && board !== draft.head.board)) return undefined;
+  const section = partInHand(draft)?.section;
+  return prompts.select(`An earlier calibration stopped at ${section ? `the ${section}` : 'its very end'}.`, [
+    { value: steps, label: 'Go on from there' },
+    { value: undefined, label: 'Start again' },
+  ]);
 }
 
-async function describeWiring(found: FoundBoard, { rig, source }: ChosenRig): Promise<string> {
-  const pins = (await wiringPlanOf(rig)).components.map(({ name, terminals }) => {
-    const signals = terminals.filter(({ to }) => typeof to === 'number');
-    return `  ${name}: ${signals.map(({ label, to }) => `${label} on ${sourceName(rig, to)}`).join(', ')}`;
-  });
-  const whose = source === 'default' ? 'The default wiring' : 'The wiring in your rig file';
-  const heading =
-    found.kind === 'serial'
-      ? `${whose} (${profileOf(rig).name}):`
-      : 'This is a rehearsal, with no real rig. The LEDs are drawn here. The virtual board is wired like this:';
-  return [heading, ...pins].join('\n');
-}
-
-/**
- * Asks whether the listed wiring is right. This comes before the board is opened, so that no unconfirmed pin is driven.
- */
-async function isWiredAs(base: ChosenRig, found: FoundBoard, prompts: Prompts): Promise<boolean> {
-  await prompts.note(await describeWiring(found, base));
-  const choices = [
-    { value: true, label: 'Exactly as listed' },
-    { value: false, label: 'Ask me which parts there are, and find their pins' },
-  ];
-  const isGuess = base.source === 'default' && found.kind === 'serial';
-  return prompts.select('How is the rig wired?', isGuess ? choices.reverse() : choices);
-}
-
-async function measure(
-  inspection: BoardInspection,
-  prompts: Prompts,
-  start: Rig,
-  steps: readonly Step[],
-  known: boolean,
-): Promise<Rig> {
-  let rig = start;
-  for (const { section, part, calibration } of steps) {
-    const measured = await despiteLosses(inspection, prompts, (guarded) =>
-      calibration.calibrate({ inspection, prompts: guarded, known }, part),
-    );
-    rig = { ...rig, [section]: measured ?? (section === 'matrix' ? NO_MATRIX : undefined) };
-  }
+/** If the rig's name gives the matrix's size, it gives the measured one. */
+function finishedRig(draft: Draft, base: Rig): Rig {
+  const rig = rigOf(draft, draft.parts);
   const sizeOf = ({ matrix }: Rig): string => `${matrix.width}×${matrix.height}`;
-  return { ...rig, name: rig.name.replace(sizeOf(start), sizeOf(rig)) };
+  return { ...rig, name: draft.head.name ? rig.name.replace(sizeOf(base), sizeOf(rig)) : rig.name };
 }
 
-/** Finds the pins of these kinds of control, measures those that need it, and adds them to the rig. */
-async function addControls(
-  inspection: BoardInspection,
-  prompts: Prompts,
-  rig: Rig,
-  kinds: readonly PartKind[],
-): Promise<Rig> {
-  const controls = await findControls(inspection, prompts, kinds);
-  const parts = Object.fromEntries(partsIn(controls).map(({ kind, part }) => [kind.section, part]));
-  const steps = await stepsFor(controls);
-  if (steps.length > 0) await inspection.reopen({ inputs: undefined, ...parts });
-  return measure(inspection, prompts, { ...rig, ...parts }, steps, false);
-}
-
-/** Saves the rig file. If the disk refuses it, the text is printed, so that the user's answers are not lost. */
-async function save(path: string, text: string, prompts: Prompts): Promise<void> {
+/** Saves the rig file, and says whether it could. If not, the text is printed, so that no answer is lost. */
+async function save(path: string, text: string, prompts: Prompts): Promise<boolean> {
   try {
     const copy = saveRig(path, text);
-    const use = path === savedRigPath() ? 'Every command uses it from now on.' : 'To use it, name it with --rig.';
-    await prompts.note(`Saved as ${path}\n${use}${copy ? `\nThe file that was there is kept as ${copy}` : ''}`);
+    const kept = copy ? `\nThe file that was there is kept as ${copy}` : '';
+    await prompts.note(`Saved as ${path}\n${howToUse(path)}${kept}`);
+    return true;
   } catch (error) {
     if (!(error instanceof Problem)) throw error;
     await prompts.note(`${error.reason} Save these lines elsewhere, and name that file with --rig:\n\n${text}`);
+    return false;
   }
 }
 
 /**
- * Finds out how a rig is built, by asking, lighting patterns and watching pins, and saves it.
- * The board is closed afterwards.
+ * Finds out how a rig is built, by asking, lighting patterns and watching pins, and saves it. Each answer is stored as
+ * it is given, so that a calibration that ends early in any way can be resumed. The board is closed afterwards.
  */
 export async function calibrate(found: FoundBoard, prompts: Prompts, options: CalibrateOptions = {}): Promise<Rig> {
-  const { base = { rig: shippedRig(), source: 'default' }, printLeds } = options;
-  // A virtual board's rig gets another file name. As rig.yaml, it would be taken for a real board's calibration.
-  const { out = found.kind === 'serial' ? savedRigPath() : join(homeFolder(), 'virtual-rig.yaml') } = options;
-  const isAsListed = await isWiredAs(base, found, prompts);
-  const { rig: start, toFind } = isAsListed
-    ? { rig: base.rig, toFind: [] }
-    : await chooseParts(prompts, base.rig, found);
-  const steps = await stepsFor(start);
-  const inspection = await openToProbe(found, start, steps, { prompts, printLeds });
-  let measured: Rig;
-  try {
-    measured = await measure(inspection, prompts, start, steps, isAsListed && base.source !== 'default');
-    if (toFind.length > 0) measured = await addControls(inspection, prompts, measured, toFind);
-  } finally {
-    await inspection.board.close();
+  const { base = { rig: shippedRig(), source: 'default' }, out = usualPath(found), printLeds } = options;
+  const unfinishedPath = usualPath(found).replace(/\.yaml$/, '.unfinished.json');
+  const unfinished = openUnfinished(unfinishedPath, isUsable, (text) => void prompts.note(text));
+  if (isAddress(found.path ?? '')) await prompts.note(ON_AN_EMULATOR);
+  const earlier = await toResume(unfinished.steps, found, prompts);
+  await prompts.note('At any question, Esc lets you go back, change a pin, skip a part or stop.');
+  let canResume = earlier !== undefined;
+  function onProgress(steps: readonly Step[]): void {
+    canResume = unfinished.save(steps) && steps.length > 1;
   }
-  const text = rigText(measured);
+  const wizard = new Wizard({ found, user: prompts, base, printLeds, onProgress }, earlier);
+  const draft = await wizard.run().catch(async (error: unknown) => {
+    if (canResume) await prompts.note('Your answers are kept, and the next run goes on from here.');
+    throw error;
+  });
+  const text = rigText(finishedRig(draft, base.rig));
   const rig = parseRig(text, out);
-  await save(out, text, prompts);
+  if (await save(out, text, prompts)) unfinished.remove();
   return rig;
 }

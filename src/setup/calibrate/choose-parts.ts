@@ -1,137 +1,107 @@
-// The questions that `calibrate` asks before it opens the board: which board it is, which parts it has, and the pins of
-// each part that the board drives. Those pins are asked for and never searched for, since driving a pin that has
-// something else on it can do harm.
-
+// The first step of a calibration: which board it is, and which parts it has. The board is not open yet, so no pin is
+// driven that the user has not confirmed.
 import type { FoundBoard } from '../../attach/attached-board.ts';
 import type { Choice, Prompts } from '../../core/prompts.ts';
-import { listOf } from '../../core/text.ts';
 import type { Offer, PartKind } from '../../parts/kind.ts';
-import { KINDS, partsIn, pinsInUse } from '../../parts/kinds.ts';
+import { KINDS, partsIn } from '../../parts/kinds.ts';
 import { FIRMATA } from '../../rig/profiles/firmata.ts';
-import { type BoardProfile, pinName } from '../../rig/profiles/profile.ts';
+import type { BoardProfile } from '../../rig/profiles/profile.ts';
 import { PROFILES, profileOf } from '../../rig/profiles/profiles.ts';
-import type { Rig } from '../../rig/rig.ts';
-import { rigFrom } from '../../rig-file/rig-file.ts';
-import { checkRig } from '../../rig-file/rig-rules.ts';
-import { wiringPlanOf } from '../../rig-file/wiring.ts';
-import { askForPin, freePins } from './free-pins.ts';
+import { sourceName, wiringPlanOf } from '../../rig-file/wiring.ts';
+import type { ChosenRig } from '../../store/saved-rig.ts';
+import type { Draft, DraftPart } from '../../store/unfinished-calibration.ts';
+import { kindOf, problemWith } from './draft.ts';
 
-/** The rig file so far. */
-type Draft = Readonly<Record<string, unknown>>;
-
-interface Candidate {
-  readonly kind: PartKind;
-  readonly keys: Offer['keys'];
+function jobOf(part: DraftPart): string {
+  return kindOf(part).inPlaceOf ?? part.section;
 }
 
-interface ChosenParts {
-  /** The board, with the parts whose pins are known. */
-  readonly rig: Rig;
-  /** The parts whose pins are still to be found. */
-  readonly toFind: readonly PartKind[];
+async function describeWiring(found: FoundBoard, { rig, source }: ChosenRig): Promise<string> {
+  const pins = (await wiringPlanOf(rig)).components.map(({ name, terminals }) => {
+    const signals = terminals.filter(({ to }) => typeof to === 'number');
+    return `  ${name}: ${signals.map(({ label, to }) => `${label} on ${sourceName(rig, to)}`).join(', ')}`;
+  });
+  const whose = source === 'default' ? 'The default wiring' : 'The wiring in your rig file';
+  const heading =
+    found.kind === 'serial'
+      ? `${whose} (${profileOf(rig).name}):`
+      : 'This is a rehearsal, with no real rig. The LEDs are drawn here. The virtual board is wired like this:';
+  return [heading, ...pins].join('\n');
 }
 
-function jobOf(kind: PartKind): string {
-  return kind.inPlaceOf ?? kind.section;
+async function isWiredAs(base: ChosenRig, found: FoundBoard, prompts: Prompts): Promise<boolean> {
+  await prompts.note(await describeWiring(found, base));
+  const choices = [
+    { value: true, label: 'Exactly as listed, with a matrix of any size' },
+    { value: false, label: 'With other parts or pins' },
+  ];
+  const isGuess = base.source === 'default' && found.kind === 'serial';
+  return prompts.select('How is the rig wired?', isGuess ? choices.reverse() : choices);
 }
 
-async function chooseBoard(prompts: Prompts, base: Rig, { device }: FoundBoard): Promise<BoardProfile> {
-  if (device?.otherBoard) return FIRMATA;
-  const earlier = PROFILES.filter(({ id }) => id === profileOf(base).id);
-  const choices = [...new Set([...earlier, ...PROFILES])].map((value) => ({
+/** The board's profile, if its USB id tells. A clone's bridge chip does not. */
+export function profileByUsb({ device }: FoundBoard): BoardProfile | undefined {
+  return device?.otherBoard ? FIRMATA : device?.profile;
+}
+
+function askForBoard(prompts: Prompts, usual: BoardProfile): Promise<BoardProfile> {
+  const choices = [usual, ...PROFILES.filter(({ id }) => id !== usual.id)].map((value) => ({
     value,
-    label:
-      value === FIRMATA ? 'Another board that runs a Firmata, such as an Uno R4, a Mega or a Leonardo' : value.name,
+    label: value.flasher ? value.name : 'Another board that runs a Firmata, such as an Uno R4, a Mega or a Leonardo',
   }));
   return prompts.select('Which board is it?', choices);
 }
 
-/**
- * Whether a part can work on this board. One that our firmware drives cannot on any other, except node-pixel's WS2812s.
- */
-function canWork({ kind, keys }: Candidate, board: BoardProfile): boolean {
-  if (!board.flasher && kind.driver.session && !kind.encoding) return false;
-  return 'rig' in checkRig({ board: board.id, [kind.section]: keys });
-}
-
-/** The offer that comes nearest to the part that `base` has for this job, with that part's pins. */
-function earlierPart(base: Rig, job: string): Choice<Candidate> | undefined {
-  const { kind, part } = partsIn(base).find((fitted) => jobOf(fitted.kind) === job) ?? {};
-  if (!kind) return undefined;
-  const board = profileOf(base);
-  const pins = kind.pins(part, board).flatMap(({ keys, pin, bus }) => (bus ? [] : [[keys[0], pinName(board, pin)]]));
-  const pinKeys = Object.fromEntries(kind.findPins ? [] : pins);
-  const { offers } = kind;
-  const { label, keys } = offers.find((offer) => Object.keys(offer.keys).some((key) => key in pinKeys)) ?? offers[0];
-  return { label, value: { kind, keys: { ...keys, ...pinKeys } } };
-}
-
-async function choosePart(
-  prompts: Prompts,
-  job: string,
-  board: BoardProfile,
-  base: Rig,
-): Promise<Candidate | undefined> {
-  const earlier = [earlierPart(base, job) ?? []].flat().find(({ value }) => canWork(value, board));
-  const others = KINDS.filter((kind) => jobOf(kind) === job)
-    .flatMap((kind) => kind.offers.map(({ label, keys }) => ({ label, value: { kind, keys } })))
-    .filter((choice) => choice.label !== earlier?.label && canWork(choice.value, board));
-  if (!earlier && others.length === 0) return undefined;
-  const none = { label: 'None', value: undefined };
-  return prompts.select(`Which ${job} does the rig have?`, earlier ? [earlier, ...others, none] : [none, ...others]);
-}
-
-/** Why the rig file could not hold this section, in the words of its first problem. */
-function refusalOf(draft: Draft, section: string, keys: Offer['keys']): string | undefined {
-  const checked = checkRig({ ...draft, [section]: keys });
-  return 'rig' in checked ? undefined : `${checked.problems[0].cause} ${checked.problems[0].remedy}`;
-}
-
-/** The part's section, with the pins that the user has confirmed or typed. */
-async function askForPins(prompts: Prompts, draft: Draft, { kind, keys }: Candidate): Promise<Offer['keys']> {
-  const { section } = kind;
-  const usual = rigFrom({ board: draft.board, [section]: keys });
-  const board = profileOf(usual);
-  const terminals = (await wiringPlanOf(usual)).components.flatMap((component) => component.terminals);
-  const wires = pinsInUse(usual).map(({ keys: path, pin, bus }) => ({
-    key: bus ? undefined : path[1],
-    label: terminals.find(({ to }) => to === pin)?.label ?? path.join('.'),
-    pin: pinName(board, pin),
+function listedParts({ rig, source }: ChosenRig): DraftPart[] {
+  return partsIn(rig).map(({ kind, part }) => ({
+    section: kind.section,
+    keys: { ...kind.keys.write(part, profileOf(rig)) },
+    needs: 'measuring',
+    known: source !== 'default',
   }));
-  const usualWiring = listOf(
-    wires.map(({ label, pin }) => `${label} on ${pin}`),
-    'and',
-  );
-  if (wires.every(({ key }) => key === undefined)) {
-    await prompts.note(`The ${section} must have ${usualWiring}.`);
-    return keys;
-  }
-  if (!refusalOf(draft, section, keys) && (await prompts.confirm(`Does the ${section} have ${usualWiring}?`)))
-    return keys;
-  for (;;) {
-    const answers: Record<string, unknown> = { ...keys };
-    let free = freePins(board, rigFrom(draft), 'digital');
-    for (const { key, label } of wires) {
-      if (key === undefined) continue;
-      const answer = await askForPin(prompts, `the ${section}'s ${label}`, board, free);
-      free = free.filter((pin) => pin !== answer);
-      answers[key] = pinName(board, answer);
+}
+
+/** Whether this is the offer that comes nearest to the part. */
+function describes(offer: Offer, kind: PartKind, part: DraftPart): boolean {
+  const nearest = kind.offers.findLast(({ keys }) => Object.keys(keys).every((key) => key in part.keys));
+  return kindOf(part) === kind && offer === (nearest ?? kind.offers[0]);
+}
+
+/** Asks for every part at once. Those that are `listed` start ticked, and keep their settings. */
+async function askForParts(prompts: Prompts, board: BoardProfile, listed: readonly DraftPart[]): Promise<DraftPart[]> {
+  const fits = (part: DraftPart): boolean => !problemWith({ board: board.id }, [part]);
+  const choices: Choice<DraftPart>[] = [];
+  const ticked: DraftPart[] = [];
+  // A part that our firmware drives works on no other board, except for node-pixel's WS2812s.
+  for (const kind of KINDS.filter(({ driver, encoding }) => board.flasher || encoding || !driver.session)) {
+    for (const offer of kind.offers) {
+      const earlier = listed.find((part) => describes(offer, kind, part));
+      const fresh: DraftPart = { section: kind.section, keys: offer.keys, needs: 'pins', known: false };
+      const value: DraftPart = earlier?.known && fits(earlier) ? { ...earlier, needs: 'pins' } : fresh;
+      if (fits(value)) choices.push({ value, label: offer.label });
+      if (earlier) ticked.push(value);
     }
-    const refusal = refusalOf(draft, section, answers);
-    if (!refusal) return answers;
-    await prompts.note(refusal);
+  }
+  for (let parts = ticked; ; ) {
+    parts = await prompts.multiselect('Which parts does the rig have?', choices, parts);
+    const twice = parts.map(jobOf).find((job, index, jobs) => jobs.indexOf(job) < index);
+    if (!twice) return parts;
+    await prompts.note(`A rig can have only one ${twice}. Untick the other with the space bar.`);
   }
 }
 
-/** Asks about every kind in the table. What `base` has is the first answer to each question. */
-export async function chooseParts(prompts: Prompts, base: Rig, found: FoundBoard): Promise<ChosenParts> {
-  const board = await chooseBoard(prompts, base, found);
-  let draft: Draft = { board: board.id };
-  const toFind: PartKind[] = [];
-  for (const job of new Set(KINDS.map(jobOf))) {
-    const chosen = await choosePart(prompts, job, board, base);
-    if (chosen?.kind.findPins) toFind.push(chosen.kind);
-    else if (chosen) draft = { ...draft, [chosen.kind.section]: await askForPins(prompts, draft, chosen) };
+/** The controls come last, so that the search for their pins can leave out those of the other parts. */
+function inOrder(parts: readonly DraftPart[]): DraftPart[] {
+  const isControl = (part: DraftPart): number => Number(kindOf(part).findPins !== undefined);
+  return parts.toSorted((a, b) => isControl(a) - isControl(b));
+}
+
+export async function chooseParts(prompts: Prompts, base: ChosenRig, found: FoundBoard): Promise<Draft> {
+  const { name, baudRate } = base.rig;
+  const [usual, listed] = [profileOf(base.rig), listedParts(base)];
+  if (await isWiredAs(base, found, prompts)) {
+    return { head: { name, board: usual.id, baudRate }, parts: inOrder(listed) };
   }
-  return { rig: rigFrom(draft), toFind };
+  const board = found.kind === 'serial' ? (profileByUsb(found) ?? (await askForBoard(prompts, usual))) : usual;
+  return { head: { board: board.id, baudRate }, parts: inOrder(await askForParts(prompts, board, listed)) };
 }

@@ -82,7 +82,7 @@ export async function doctor(
   let inspection: BoardInspection | undefined;
   try {
     found = await find();
-    inspection = await BoardInspection.open(found, rig, ui);
+    inspection = await BoardInspection.open(found, rig, { ...ui, offersSkip: true });
     for (const [name, checker] of checkers) {
       results[name] = await runCheck(name, checker, inspection);
       onChecked?.(name);

@@ -103,6 +103,7 @@ export function moduleWatcher(board, says = []) {
   return builder(board, {
     says: [
       ...says,
+      [/modules are there\?/, { '8×8': 'One', '32×8': 'Four' }[`${matrix.width}×${matrix.height}`] ?? 'Another'],
       [/modules are there across/, String(matrix.width / 8)],
       [/modules are there down/, String(matrix.height / 8)],
       [/Three LEDs/, line],

@@ -134,15 +134,12 @@ describe('in a rig file', () => {
 });
 
 it.each([
-  [{ bicolour: true, rotation: 90, address: 0x75 }, 'red and green', 'A0, A2'],
-  [{ width: 16, rotation: [90, 270], start: 'top-right' }, '16 across', 'None'],
-])('calibrate finds %j', async (keys, backpack, pads) => {
+  [{ bicolour: true, rotation: 90, address: 0x75 }, 'red and green'],
+  [{ width: 16, rotation: [90, 270], start: 'top-right' }, '16 across'],
+])('calibrate finds %j', async (keys, backpack) => {
   scratchStore();
   const { board, run, found } = builtRig(rigWith(keys));
-  const says = [
-    [/Which backpack/, backpack],
-    [/address pads/, `^${pads} \\(`],
-  ];
+  const says = [[/Which backpack/, backpack]];
   const rig = await run(
     calibrate(found, moduleWatcher(board, says) as never, { base: { rig: rigWith(), source: 'flag' } as never }),
   );

@@ -30,7 +30,7 @@ describe('calibrate', () => {
     const { board, run, found } = builtRig(rigFrom({ matrix: keys }), { firmware });
     for (const fault of faults) board.inject(fault);
     const base = rigFrom({ matrix: { width: 16, height: 16 } });
-    const matrix = probe(base.matrix, { board: UNO, stockFirmware: false });
+    const { matrix } = probe(base.matrix, { board: UNO, stockFirmware: false });
     const prompts = builder(board);
     const inspection = await run(BoardInspection.open(found, { ...base, matrix }, { prompts }));
     return run(calibrate({ inspection, prompts, known: false }, base.matrix));
@@ -48,7 +48,7 @@ describe('calibrate', () => {
 
   it('says that an RGBW panel needs the present firmware', async () => {
     const options = { faults: [{ type: 'rgbw-panel' }], firmware: 'pixelrig-1' };
-    await expect(found({ width: 8, height: 8 }, options)).rejects.toThrow(/RGBW panel.*pixelrig flash/);
+    expect((await found({ width: 8, height: 8 }, options)).message).toMatch(/RGBW panel.*pixelrig flash/);
   });
 });
 

@@ -9,7 +9,7 @@ import { rigFrom, shippedRig } from '../../../src/rig-file/rig-file.ts';
 import { calibrate } from '../../../src/setup/calibrate/calibrate.ts';
 import { chooseRig, savedRigPath } from '../../../src/store/saved-rig.ts';
 import { useHome } from '../../store/home.ts';
-import { builder, builtRig } from '../builder.ts';
+import { builder, builtRig, once, PUSHES } from '../builder.ts';
 
 let home = '';
 beforeEach(() => {
@@ -29,8 +29,13 @@ async function calibrated(
   for (const fault of faults) board.inject(fault);
   const user = builder(board, { ...person, says: person.saysOf?.(board) ?? person.says });
   const rig = await run(calibrate(found, user, { base: { rig: base, source } }));
-  return { rig, board, heard: user.heard.join('\n'), questions: user.heard.filter((text) => text.includes('?')) };
+  return { rig, board, heard: user.heard.join('\n'), questions: user.questions, gestures: user.gestures };
 }
+
+it('asks eight questions of the default rig, and sees two gestures by itself', async () => {
+  const { questions, gestures } = await calibrated(shippedRig());
+  expect([questions.length, gestures.length]).toEqual([8, 2]);
+});
 
 describe('the matrix', () => {
   const base = rigFrom({ matrix: { width: 16, height: 16 } });
@@ -70,9 +75,9 @@ describe('the matrix', () => {
     await expectFound({ width, height, start: 'bottom-right' });
   });
 
-  it('takes twelve questions for an 8×8, and is saved where later runs look', async () => {
+  it('takes seven questions for an 8×8, and is saved where later runs look', async () => {
     const { rig, questions } = await expectFound({ width: 8, height: 8 });
-    expect(questions).toHaveLength(12);
+    expect(questions).toHaveLength(7);
     expect(rig.name).toBe('Uno with 8×8 LEDs');
     expect(await chooseRig()).toEqual({ rig, source: 'saved' });
   });
@@ -123,13 +128,11 @@ describe('the matrix', () => {
   });
 
   it('is asked about again after a wrong answer spoils the test picture', async () => {
-    const lies = ['No, it is at the far side', 'Yes'];
     const says = [
-      [/right next/, () => lies.shift()],
-      [/again\?/, true],
+      [once(/What size/), '16×16'],
+      [/What now/, 'Try again'],
     ];
-    await expectFound({ width: 8, height: 8 }, { says });
-    expect(lies).toEqual([]);
+    expect((await expectFound({ width: 8, height: 8 }, { says })).heard).toContain('fit no grid');
   });
 
   it('keeps a map that was written by hand, if it looks right', async () => {
@@ -162,6 +165,30 @@ describe('the controls', () => {
     expect(rig.joystick).toEqual({ xPin: 14, yPin: 15, calibration: { rotation, x: travel(x), y: travel(y) } });
   });
 
+  it('read four separate pushes that wobble as they read a roll', async () => {
+    const stickPath = [
+      [0.3, -0.2],
+      [0.2, -1],
+      [0, 0],
+      [1, 0.3],
+      [0, 0],
+      [-0.3, 1],
+      ...Array(5).fill([0, 0]),
+      [-1, 0],
+      [0, 0],
+    ];
+    const { rig, gestures } = await calibrated(base, { base, stick: { rotation: 180, x, y }, stickPath });
+    expect([rig.joystick.calibration, gestures.length]).toEqual([{ rotation: 180, x: travel(x), y: travel(y) }, 2]);
+  });
+
+  it.each([
+    ['up down left right', /did not go round in order/],
+    ['up down', /felt 2 of the 4 pushes.*VRx on A0/],
+  ])('refuse the pushes %s', async (pushes, words) => {
+    const stickPath = [...pushes.split(' ').map((way) => PUSHES[way]), [0, 0]];
+    await expect(calibrated(base, { base, stickPath })).rejects.toThrow(words);
+  });
+
   it("trade the stick's pins if its wires are crossed", async () => {
     const { rig } = await calibrated(base, { base, stick: { rotation: 90, crossed: true, x, y } });
     expect(rig.joystick).toEqual({ xPin: 15, yPin: 14, calibration: { rotation: 90, x: travel(x), y: travel(y) } });
@@ -177,8 +204,8 @@ describe('the controls', () => {
 
   it('name a loose wire and a silent sensor, and can go on without them', async () => {
     const faults = [{ type: 'loose-stick-wire', axis: 'y' }, { type: 'no-echo' }];
-    const { rig, heard } = await calibrated(base, { base, faults, says: [[/What now/, 'leave it out']] });
-    expect(heard).toMatch(/y axis rests at 1022.*\n.*VRy on A1[\s\S]*no echo.*\n.*Trig on D7/);
+    const { rig, heard } = await calibrated(base, { base, faults, says: [[/What now/, 'out of the rig']] });
+    expect(heard).toMatch(/no echo.*\n.*Trig on D7[\s\S]*y axis rests at 1022.*\n.*VRy on A1/);
     expect([rig.joystick, rig.sensor]).toEqual([undefined, undefined]);
   });
 
@@ -205,8 +232,15 @@ describe('the buzzer', () => {
   ])('is found to be %j, and is silent and cold for the steps that follow', async (buzzer, buzzerLooks) => {
     const truth = rigFrom({ buzzer, joystick: {} });
     const atRest = [];
-    const noteBuzzer = (board) => () => atRest.push([board.hertz(), board.heating()]) && 'no joystick';
-    const { rig } = await calibrated(truth, { base, buzzerLooks, saysOf: (board) => [[/Let go/, noteBuzzer(board)]] });
+    const noteBuzzer = (board) => () => atRest.push([board.hertz(), board.heating()]) && 'done that';
+    const { rig } = await calibrated(truth, {
+      base,
+      buzzerLooks,
+      saysOf: (board) => [
+        [/Push the/, noteBuzzer(board)],
+        [/What now/, 'Skip'],
+      ],
+    });
     expect([rig.buzzer, atRest]).toEqual([truth.buzzer, [[0, false]]]);
   });
 
@@ -216,7 +250,10 @@ describe('the buzzer', () => {
   });
 
   it('gets wiring advice if it is silent, and can be left out', async () => {
-    const { rig, heard } = await calibrated(rigFrom({ joystick: {} }), { base, says: [[/What now/, 'leave it out']] });
+    const { rig, heard } = await calibrated(rigFrom({ joystick: {} }), {
+      base,
+      says: [[/What now/, 'out of the rig']],
+    });
     expect([rig.buzzer, heard]).toEqual([undefined, expect.stringMatching(/silent.*\n.*D11/)]);
   });
 });
@@ -228,11 +265,10 @@ describe('an unplug', () => {
   function unpluggedAt(question, answer, willing) {
     const saysOf = (board) => {
       const mends = [];
-      const once = { test: (asked) => mends.length === 0 && question.test(asked), exec: () => [] };
-      const plugIn = () => willing && !void mends[0]();
+      const plugIn = () => (willing ? (mends[0]() ?? 'Try again') : 'Stop');
       return [
-        [once, () => mends.push(board.inject({ type: 'unplug' })) && answer],
-        [/this step again/, plugIn],
+        [once(question), () => mends.push(board.inject({ type: 'unplug' })) && answer],
+        [/What now/, plugIn],
       ];
     };
     return calibrated(truth, { base: truth, saysOf });
@@ -240,17 +276,17 @@ describe('an unplug', () => {
 
   it.each([
     ['the matrix', /What colour/, 'Nothing'],
-    ['the stick', /fully right/, 'Ready'],
-  ])('is not blamed on %s, and the step starts again once the board is back', async (_, question, answer) => {
+    ['the stick', /Push the stick/, 'done that'],
+  ])('is not blamed on %s, and the question is asked again once the board is back', async (_, question, answer) => {
     const { rig, heard } = await unpluggedAt(question, answer, true);
     expect(heard).toContain('The board was unplugged');
     expect(heard).not.toMatch(/DIN,|Check the wire/);
     expect(rig.matrix).toEqual(truth.matrix);
   });
 
-  it('is the error if the user stops there, and nothing is saved', async () => {
+  it('is the error if the user stops there, and no rig is saved', async () => {
     await expect(unpluggedAt(/What colour/, 'Nothing', false)).rejects.toThrow('The board was unplugged');
-    expect(readdirSync(home)).toEqual([]);
+    expect(readdirSync(home)).toEqual(['rig.unfinished.json']);
   });
 });
 
@@ -270,7 +306,7 @@ describe('an existing rig file', () => {
     await expect(run(calibrate(found, builder(board, { says: [[/red top row/, breakOff]] })))).rejects.toThrow(
       'Stopped',
     );
-    expect([readdirSync(home), readFileSync(savedRigPath(), 'utf8')]).toEqual([['rig.yaml'], MINE]);
+    expect(readFileSync(savedRigPath(), 'utf8')).toBe(MINE);
     expect(Math.max(...board.ledBytes())).toBe(0);
   });
 });
@@ -288,7 +324,7 @@ it("on a virtual board, draws the LEDs, works the parts itself, and does not tak
   const [user, drawn] = [builder(board), []];
   const printLeds = (leds) => drawn.push(frameToText(leds));
   const rig = await run(calibrate(asVirtual, user, { printLeds }));
-  expect(user.heard[0]).toContain('rehearsal');
+  expect(user.heard[1]).toContain('rehearsal');
   expect(drawn.at(-2)).toMatch(/^r{8}\n(g\.{7}\n){6}g\.{6}b$/);
   expect(rig.joystick.calibration.x).toEqual({ min: 0, centre: 512, max: 1023 });
   expect([existsSync(savedRigPath()), existsSync(join(home, 'virtual-rig.yaml'))]).toEqual([false, true]);

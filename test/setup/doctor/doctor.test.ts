@@ -44,7 +44,7 @@ describe('a sound rig', () => {
   });
 
   it('is not checked where it has no part, or the user skips one', async () => {
-    const says = () => [[/Let go|button down/, 'Skip']];
+    const says = () => [[/Push the stick|button down/, 'Skip']];
     const { ok, passed, said } = await examined({ rig: rigFrom({ joystick: {}, button: {} }), says });
     expect([ok, passed]).toEqual([true, ['port', 'firmware', 'link']]);
     expect(said.link).toContain('No errors in a second of readings');
@@ -101,7 +101,7 @@ describe('one thing wrong fails one check, with its remedy', () => {
       'a loose stick wire that rests mid-way',
       fault('loose-stick-wire', { reading: 400 }),
       'stick',
-      /push right made no difference/,
+      /felt 2 of the 4 pushes.*VRx on A0/,
     ],
     ['a turned stick', { stick: { rotation: 270 } }, 'stick', /mounted at 270°, and the rig says 0°/],
     ['crossed stick wires', { stick: { crossed: true } }, 'stick', /mirror/],
@@ -145,12 +145,7 @@ describe('one thing wrong fails one check, with its remedy', () => {
   });
 
   it('a button that is stuck down', async () => {
-    const stuck = (board) => () => {
-      board.setStick(0, 512);
-      board.setButton(true);
-      return 'Ready';
-    };
-    const { failed, said } = await examined({ says: (board) => [[/fully left/, stuck(board)]] });
+    const { failed, said } = await examined({ says: (board) => board.setPin(2, false) ?? [] });
     expect([failed, said.button]).toEqual([['button'], expect.stringContaining('short from D2 to GND')]);
   });
 });
