@@ -1,12 +1,13 @@
 import { type Command, InvalidArgumentError } from 'commander';
 import { type Colour, WHITE } from '../core/colour.ts';
 import { InputError } from '../core/errors.ts';
+import { fontWarnings } from '../core/font.ts';
 import type { Game } from '../core/game.ts';
 import { counted } from '../core/text.ts';
 import { imageShow, type ShowOptions, textShow } from '../images/shows.ts';
 import { chooseRig } from '../store/saved-rig.ts';
 import { defineCommand, secondsOption, warnIgnored, withBoardFlags } from './flags.ts';
-import { isInteractive, print } from './output.ts';
+import { isInteractive, print, warn } from './output.ts';
 import { type PlayFlags, playOnBoard, wantsBench, withBenchFlags } from './play-on-board.ts';
 
 interface DisplayFlags extends PlayFlags {
@@ -32,8 +33,11 @@ async function chooseShow(file: string | undefined, flags: DisplayFlags, options
   if (file !== undefined || !text?.trim()) {
     throw new InputError('display shows one file or one text.', 'Give either a PNG or a GIF, or --text "Some words".');
   }
-  if (text.length <= LONGEST_TEXT) return textShow(text, colour, options);
-  throw new InputError(`The text has ${text.length} characters, and the limit is ${LONGEST_TEXT}.`, 'Shorten it.');
+  if (text.length > LONGEST_TEXT) {
+    throw new InputError(`The text has ${text.length} characters, and the limit is ${LONGEST_TEXT}.`, 'Shorten it.');
+  }
+  for (const warning of fontWarnings('the text', text)) warn(warning);
+  return textShow(text, colour, options);
 }
 
 async function run(file: string | undefined, flags: DisplayFlags): Promise<void> {

@@ -1,5 +1,6 @@
 // The matrix's font: capitals 5 pixels high, with accents drawn above or below them. Text is split into letters and
 // accents by Unicode's own decomposition (NFKD), so one table of accents serves every language that uses them.
+import { quote } from './text.ts';
 
 /** Each glyph is five rows, top first. Most are 3 wide; M, N and W need more to be told apart. */
 const GLYPHS: Record<string, string> = {
@@ -55,6 +56,33 @@ const GLYPHS: Record<string, string> = {
   Ł: '.#.. .##. ##.. .#.. .###',
   Þ: '#.. ##. #.# ##. #..',
   Ħ: '.#.#. ##### .###. .#.#. .#.#.',
+  Б: '### #.. ##. #.# ##.',
+  Г: '### #.. #.. #.. #..',
+  Ґ: '..# ### #.. #.. #..',
+  Д: '..##. .#.#. .#.#. ##### #...#',
+  Ђ: '###. .#.. .### .#.# ..#.',
+  Є: '.### #... ###. #... .###',
+  Ж: '#.#.# #.#.# .###. #.#.# #.#.#',
+  З: '##. ..# .#. ..# ##.',
+  И: '#..# #..# #.## ##.# #..#',
+  Л: '.## #.# #.# #.# #.#',
+  Љ: '.##.. #.#.. #.### #.#.# #.###',
+  Њ: '#.#.. #.#.. ##### #.#.# #.###',
+  П: '### #.# #.# #.# #.#',
+  Ћ: '###. .#.. .### .#.# .#.#',
+  У: '#.# #.# .## ..# ##.',
+  Ф: '.###. #.#.# #.#.# .###. ..#..',
+  Ц: '#.#. #.#. #.#. #### ...#',
+  Ч: '#.# #.# .## ..# ..#',
+  Џ: '#.# #.# #.# ### .#.',
+  Ш: '#.#.# #.#.# #.#.# #.#.# #####',
+  Щ: '#.#.# #.#.# #.#.# ##### ....#',
+  Ъ: '##.. .#.. .##. .#.# .##.',
+  Ы: '#...# #...# ##..# #.#.# ##..#',
+  Ь: '#.. #.. ##. #.# ##.',
+  Э: '###. ...# .### ...# ###.',
+  Ю: '#..#. #.#.# ###.# #.#.# #..#.',
+  Я: '.## #.# .## #.# #.#',
   ',': '.. .. .. .# #.',
   ';': '.. .# .. .# #.',
   '"': '#.# #.# ... ... ...',
@@ -91,6 +119,7 @@ const GLYPHS: Record<string, string> = {
 
 /** Characters that are drawn as another is. */
 const ALIASES: Record<string, string> = {
+  ...Object.fromEntries([...'АВЕЅІЈКМНОРСТХ'].map((cyrillic, index) => [cyrillic, 'ABESIJKMHOPCTX'[index]])),
   Đ: 'Ð',
   Ŋ: 'N',
   Ŧ: 'T',
@@ -158,6 +187,21 @@ function lookUpGlyphs(text: string): Glyph[] {
     );
   }
   return glyphs;
+}
+
+/** The characters of a text that the font lacks, each once. */
+export function undrawable(text: string): string[] {
+  const lacks = (character: string): boolean => lookUpGlyphs(character).some(({ rows }) => rows === UNKNOWN);
+  return [...new Set(text)].filter((character) => !/\p{M}/u.test(character) && lacks(character));
+}
+
+/** A warning for a text that is meant for the matrix, if the font lacks any of it. `what` says which text it is. */
+export function fontWarnings(what: string, text: string): string[] {
+  const lacking = undrawable(text);
+  if (lacking.length === 0) return [];
+  return [
+    `The matrix shows ? for ${quote(lacking.join(' '))} in ${what}. Its font has only Latin and Cyrillic letters.`,
+  ];
 }
 
 /** The same few texts are drawn in every tick, so their glyphs are kept. The cache is emptied when it is full. */

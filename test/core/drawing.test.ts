@@ -37,6 +37,11 @@ test('the font has all of ASCII, and the letters of Latin-1 and the usual ones o
   expect(drawn('龍')).toBe(drawn('?'));
 });
 
+test('the font has Cyrillic capitals, no two of them alike', () => {
+  const letters = [...'АБВГҐДЂЃЕЁЄЖЗИЙІЇЈКЌЛЉМНЊОПРСЅТЋУЎФХЦЧЏШЩЪЫЬЭЮЯ?34'];
+  expect(new Set(letters.map((letter) => drawn(letter.toLowerCase()))).size).toBe(letters.length);
+});
+
 test('rectangles and pictures are clipped, black is see-through, and a point between pixels goes to the nearest', () => {
   const frame = createFrame({ width: 4, height: 3 });
   fillRect(frame, { x: 2, y: -5 }, { width: 1e9, height: 7 }, WHITE);
