@@ -1,6 +1,6 @@
 // Fly through the gaps, at the height of your hand over the sensor. On a keyboard, I and K raise and lower the hand.
 // Play it with: pixelrig play ./flight.ts
-import { blink, fillRect, type Game, type GameState, hsv, melody, type Size, setPixel, WHITE } from 'pixelrig';
+import { blink, fillRect, type Game, type GameState, GREEN, hsv, melody, type Size, setPixel, WHITE } from 'pixelrig';
 
 /** A wall with a gap in it, from row `top` down. The coin at the gap's edge is a risk that pays. */
 type Wall = { x: number; top: number; gap: number; hue: number; coin: number | null };
@@ -26,6 +26,7 @@ const clamp = (value: number, least: number, most: number) => Math.max(least, Ma
 const game: Game<Flight> = {
   id: 'flight',
   title: 'Flight',
+  icon: ['...C....', 'R..CC...', 'RR.CCC..', '.WWWWWWW', 'RR.CCC..', 'R..CC...', '...C....'],
   live: true,
   instructions: { goal: 'Fly through the gaps in the walls.', hand: 'Climb and dive' },
 
@@ -99,15 +100,24 @@ const game: Game<Flight> = {
     if (flying || blink(tick, 2)) setPixel(frame, { x: PLANE_X, y: trail[0] }, shield > 0 ? 0xff0000 : WHITE);
   },
 
+  /** With no colours to tell them apart, the plane has a tail, and the coins and a plane that was hit blink. */
+  drawOnOff({ walls, trail, shield, flying }, frame, tick) {
+    for (const { x, top, gap, coin } of walls) {
+      fillRect(frame, { x, y: 0 }, { width: 1, height: top }, GREEN);
+      fillRect(frame, { x, y: top + gap }, { width: 1, height: frame.height }, GREEN);
+      if (coin !== null && blink(tick, 3)) setPixel(frame, { x, y: coin }, WHITE);
+    }
+    if ((flying && shield === 0) || blink(tick, 2))
+      fillRect(frame, { x: PLANE_X - 1, y: trail[0] }, { width: 2, height: 1 }, WHITE);
+  },
+
   status: ({ flying, lives, passed, outcome }) => ({
     facts: [
       { label: 'Lives', value: String(lives) },
       { label: 'Walls', value: `${passed} of ${GOAL}` },
     ],
     message: {
-      playing: flying
-        ? 'Fly through the gaps. A coin is worth 2 more.'
-        : 'Hold your hand over the sensor, or press I or K, to take off.',
+      playing: flying ? 'Fly through the gaps. A coin is worth 2 more.' : 'Climb or dive to take off.',
       won: 'You passed every wall!',
       lost: 'The plane is down.',
     }[outcome],

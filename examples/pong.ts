@@ -41,6 +41,7 @@ function served({ width, height }: Size, towards: number, random: Random) {
 const game: Game<Pong, { points: number }> = {
   id: 'pong',
   title: 'Pong',
+  icon: ['B.......', 'B.......', 'B.......', '...WW...', '...WW..O', '.......O', '.......O'],
   live: true,
   instructions: { goal: 'Get the ball past the other bat.', move: 'Move the left bat', hand: 'Move the right bat' },
   settings: [{ key: 'points', label: 'Points to win', type: 'number', min: 1, max: 9, default: 5 }],
@@ -113,12 +114,13 @@ const game: Game<Pong, { points: number }> = {
     setPixel(frame, ball, WHITE);
   },
 
-  status: ({ points: [stick, hand], outcome }) => ({
-    facts: [{ label: 'Stick : hand', value: `${stick} : ${hand}` }],
+  status: ({ points: [left, right], score, outcome }) => ({
+    scoreText: `${left}:${right}`,
+    facts: [{ label: 'Returns', value: String(score) }],
     message: {
-      playing: 'The stick is blue and the hand is orange. The score counts the returns.',
-      won: 'The stick wins!',
-      lost: 'The hand wins!',
+      playing: 'High scores count the returns.',
+      won: 'The left bat wins!',
+      lost: 'The right bat wins!',
     }[outcome],
   }),
 

@@ -150,11 +150,21 @@ export interface Instructions {
   readonly hand?: string;
 }
 
+/** Up to 8 rows of up to 8 letters, as `frameToText` writes them: R, O, Y, G, C, B, V, M or W, small for dim, `.` for dark. */
+export type Icon = readonly string[];
+
+export interface HeldDigit {
+  readonly digit: number;
+  readonly colour: Colour;
+}
+
 /** A game is state, a step and a drawing. It takes time from ticks and chance from `random`, and from nowhere else. */
 export interface Game<State extends GameState = GameState, O extends Options = Options> {
   /** Small letters, digits and hyphens. Scores and recordings are filed under it. */
   readonly id: string;
   readonly title: string;
+  /** Its picture in the matrix's menu. */
+  readonly icon?: Icon;
   readonly settings?: readonly Setting[];
   readonly instructions?: Instructions;
   /** There is nothing to play, only to watch: it gets no high score and no recording. */
@@ -177,6 +187,8 @@ export interface Game<State extends GameState = GameState, O extends Options = O
    * such a matrix lights the brighter pixels of `draw`. Recordings always hold the picture that `draw` makes.
    */
   drawOnOff?(state: State, frame: Frame, tick: number, colours: ColourCount): void;
+  /** The digit that the game would show large if a hand were held over the sensor now. The rig then teaches that. */
+  heldDigit?(state: State): HeldDigit | undefined;
   status?(state: State): Status;
   /** The part of the state that a recording's checkpoints hold. Without this they hold all of it. */
   snapshot?(state: State): unknown;

@@ -50,6 +50,12 @@ export function demoLevel({ width, height }: Size): Partial<LevelChoice> {
   return Math.min(width, height) >= LEAST_DEMO_SIDE ? { level: 'fit' } : {};
 }
 
+/** On a matrix smaller than the beginner's board, that board would scroll, so the menu offers the one that fits. */
+export function menuLevel({ width, height }: Size): Partial<LevelChoice> {
+  const scrolls = width < LEVELS.beginner.width || height < LEVELS.beginner.height;
+  return scrolls && width * height >= 2 ? { level: 'fit' } : {};
+}
+
 /** A new size keeps the level's density unless `mines` is given. On a long strip, `fit` is cut to `maxSide`. */
 export function resolveLevel(choice: LevelChoice, matrix: Size, maxSide: number): Level {
   const fit = { width: Math.min(matrix.width, maxSide), height: Math.min(matrix.height, maxSide) };

@@ -131,12 +131,17 @@ const words = z.string().max(60).optional();
 /** A game's members that came after release 1.0 and hold a value. */
 export const ADDED_VALUES: Record<string, z.ZodType> = {
   live: z.coerce.boolean(),
+  icon: z
+    .array(z.string().regex(/^[.roygcbvmw]{1,8}$/i, 'expected up to 8 of ROYGCBVMW and .'))
+    .min(1)
+    .max(8),
   instructions: z.object({ goal: z.string().max(200), move: words, act: words, mark: words, hand: words }),
 };
 
 /** A game's methods that came after release 1.0, with what each returns. Their callers must cope with `undefined`. */
 export const ADDED_METHODS: Record<string, z.ZodType> = {
   drawOnOff: unused,
+  heldDigit: z.object({ digit: z.int().min(0).max(9), colour }).optional(),
   clockTicks: z.number().min(0),
   sameBoard: z.array(pilotIntent),
   position: z.array(primitive.nullable()),

@@ -1,5 +1,6 @@
 import { InputError } from '../../core/errors.ts';
 import type { Game } from '../../core/game.ts';
+import type { Size } from '../../core/grid.ts';
 import { draw } from './draw.ts';
 import { drawOnOff } from './draw-on-off.ts';
 import { mostObstacles } from './obstacles.ts';
@@ -8,9 +9,17 @@ import { start, step } from './rules.ts';
 import type { DragonOptions, DragonState } from './state.ts';
 import { status } from './status.ts';
 
+const DEFAULT_SIDE = 10;
+const LEAST_FITTED_SIDE = 5;
 const MAX_SIDE = 64;
 /** With Greed this is a step in every tick. Any faster, and not even a pilot could steer between two steps. */
 const MAX_SPEED = 40;
+
+/** The usual arena, cut down to a matrix that it would scroll on. On a strip no arena that fits is worth playing. */
+function arenaThatFits({ width, height }: Size): Partial<DragonOptions> {
+  if (Math.min(width, height) < LEAST_FITTED_SIDE) return {};
+  return { width: Math.min(width, DEFAULT_SIDE), height: Math.min(height, DEFAULT_SIDE) };
+}
 
 function check(options: DragonOptions): void {
   const { width, height, obstacles } = options;
@@ -24,10 +33,27 @@ function check(options: DragonOptions): void {
 export const dragon: Game<DragonState, DragonOptions> = {
   id: 'dragon',
   title: 'Dragon Warrior',
+  icon: ['...Y.Y..', '...GGGG.', '...G.GGG', 'Y..GGG.R', 'G..GG...', 'GG.GGG..', '.GGGG...'],
   instructions: { goal: 'Collect scrolls to grow, and do not hit anything.', move: 'Steer' },
   settings: [
-    { key: 'width', label: 'Width', help: 'cells across', type: 'number', min: 2, max: MAX_SIDE, default: 10 },
-    { key: 'height', label: 'Height', help: 'cells down', type: 'number', min: 2, max: MAX_SIDE, default: 10 },
+    {
+      key: 'width',
+      label: 'Width',
+      help: 'cells across',
+      type: 'number',
+      min: 2,
+      max: MAX_SIDE,
+      default: DEFAULT_SIDE,
+    },
+    {
+      key: 'height',
+      label: 'Height',
+      help: 'cells down',
+      type: 'number',
+      min: 2,
+      max: MAX_SIDE,
+      default: DEFAULT_SIDE,
+    },
     {
       key: 'obstacles',
       label: 'Obstacles',
@@ -49,6 +75,8 @@ export const dragon: Game<DragonState, DragonOptions> = {
     },
   ],
   check,
+  menuDefaults: arenaThatFits,
+  demoOptions: arenaThatFits,
   start,
   step,
   draw,

@@ -1,6 +1,7 @@
 import { BLACK, type Colour, GREEN, mix, RED } from '../../core/colour.ts';
 import { HOLD_TICKS, isCursorLit } from '../../core/cursor.ts';
 import { type Frame, setPixel } from '../../core/frame.ts';
+import type { HeldDigit } from '../../core/game.ts';
 import { drawLarge } from '../../core/glyphs.ts';
 import { cellAt } from '../../core/grid.ts';
 import { blink, TICKS_PER_SECOND, ticksIn } from '../../core/time.ts';
@@ -55,14 +56,20 @@ export function isReadingDigit({ outcome, hand, cells, level, cursor }: MinesSta
   return outcome === 'playing' && held && isOpen(cells[cellAt(level, cursor)]);
 }
 
+export function heldDigit(state: MinesState): HeldDigit | undefined {
+  const cell = cellAt(state.level, state.cursor);
+  const digit = state.cells[cell];
+  // A zero's own colour is too dim to read.
+  return isOpen(digit) ? { digit, colour: digit === 0 ? GREEN : lookOf(state, cell).colour } : undefined;
+}
+
 export function draw(state: MinesState, frame: Frame, tick: number): void {
   const { level, view, outcome } = state;
+  const held = isReadingDigit(state, tick) && heldDigit(state);
   if (isCrossShown(state, tick)) {
     drawCross(frame);
-  } else if (isReadingDigit(state, tick)) {
-    const cell = cellAt(level, state.cursor);
-    // A zero's own colour is too dim to read.
-    drawLarge(frame, String(state.cells[cell]), state.cells[cell] === 0 ? GREEN : lookOf(state, cell).colour);
+  } else if (held) {
+    drawLarge(frame, String(held.digit), held.colour);
   } else {
     drawGrid(frame, {
       grid: level,

@@ -1,10 +1,10 @@
 import type { Game } from '../../core/game.ts';
-import { demoLevel, LEVELS, type LevelChoice, levelSettings, resolveLevel } from '../levels.ts';
-import { draw } from './draw.ts';
+import { demoLevel, type LevelChoice, levelSettings, menuLevel, resolveLevel } from '../levels.ts';
+import { draw, heldDigit } from './draw.ts';
 import { drawOnOff } from './draw-on-off.ts';
 import { hint, odds } from './hint.ts';
 import { checkLevel, MAX_SIDE } from './layout.ts';
-import { checkNoGuess } from './no-guess.ts';
+import { checkNoGuess, LEAST_NO_GUESS_SIDE } from './no-guess.ts';
 import { pilot } from './pilot.ts';
 import { sameBoard, startGame, step } from './rules.ts';
 import type { MinesState } from './state.ts';
@@ -18,6 +18,7 @@ type MinesOptions = LevelChoice & {
 export const mines: Game<MinesState, MinesOptions> = {
   id: 'mines',
   title: 'Minesweeper',
+  icon: ['.....O.Y', '....w.Y.', '..RRR...', '.RRRRR..', '.R.RRR..', '.RRRRR..', '..RRR...'],
   instructions: {
     goal: 'Open every cell that has no mine.',
     move: 'Choose a cell',
@@ -41,9 +42,10 @@ export const mines: Game<MinesState, MinesOptions> = {
     checkLevel(level);
     if (options.noGuess) checkNoGuess(level);
   },
-  // On a matrix smaller than the beginner's board, that board would scroll.
-  menuDefaults: ({ width, height }) =>
-    (width < LEVELS.beginner.width || height < LEVELS.beginner.height) && width * height >= 2 ? { level: 'fit' } : {},
+  menuDefaults: (matrix) => ({
+    ...menuLevel(matrix),
+    noGuess: Math.min(matrix.width, matrix.height) >= LEAST_NO_GUESS_SIDE,
+  }),
   demoOptions: demoLevel,
   start: ({ options, matrix, random }) =>
     startGame({
@@ -56,6 +58,7 @@ export const mines: Game<MinesState, MinesOptions> = {
   step,
   draw,
   drawOnOff,
+  heldDigit,
   status,
   pilot,
   position: ({ cells }) => cells,

@@ -18,7 +18,7 @@ import {
 } from './solver/knowledge.ts';
 import { prove } from './solver/logic.ts';
 
-const MIN_SIDE = 4;
+export const LEAST_NO_GUESS_SIDE = 4;
 /** Denser boards take more and more passes, and the mines end up in solid blocks. */
 const MAX_DENSITY = 0.35;
 const PASSES_BEFORE_RESHUFFLE = 100;
@@ -40,10 +40,10 @@ export function mostNoGuessMines({ width, height }: Size): number {
 
 /** Throws an InputError for a level at which no-guess boards cannot be made. */
 export function checkNoGuess({ width, height, mines }: Level): void {
-  if (Math.min(width, height) < MIN_SIDE) {
+  if (Math.min(width, height) < LEAST_NO_GUESS_SIDE) {
     throw new InputError(
       `A board of ${width} × ${height} is too narrow for --no-guess.`,
-      `Make each side at least ${MIN_SIDE} cells, or leave out --no-guess.`,
+      `Make each side at least ${LEAST_NO_GUESS_SIDE} cells, or leave out --no-guess.`,
     );
   }
   const most = mostNoGuessMines({ width, height });

@@ -5,7 +5,7 @@ import { cellAt, type Size } from '../../core/grid.ts';
 import type { Thinking } from '../../core/thinking.ts';
 import { blink } from '../../core/time.ts';
 import { drawGrid, follow } from '../../core/viewport.ts';
-import { demoLevel } from '../levels.ts';
+import { demoLevel, menuLevel } from '../levels.ts';
 import { drawShowOnOff } from './draw-on-off.ts';
 import { drawPuzzle } from './generate.ts';
 import { LEGEND, steadyColour, wholeGrid } from './looks.ts';
@@ -76,6 +76,8 @@ export const mosaicShow: Game<ShowState, MosaicOptions> = {
   ...SHOW,
   settings: SETTINGS,
   check: checkOptions,
+  icon: ['.CCC....', 'C...C...', 'C.M.C...', 'C...C...', '.CCCO...', '.....O..', '......O.'],
+  menuDefaults: menuLevel,
   demoOptions: demoLevel,
   start(start) {
     const request = requestOf(start);
