@@ -1,4 +1,4 @@
-import type { Command } from 'commander';
+import { type Command, Option } from 'commander';
 import type { Game } from '../core/game.ts';
 import type { Options } from '../core/settings.ts';
 import { type PlayOptions, type PlayResult, play } from '../play/play.ts';
@@ -19,7 +19,13 @@ export interface PlayFlags extends BoardFlags, JsonFlag {
   readonly bench?: boolean;
   readonly benchPort?: number;
   readonly watch?: boolean;
+  readonly wait?: boolean;
   readonly games?: readonly string[];
+}
+
+export function gamesOption(): Option {
+  const help = 'add a game file, or a folder of them, to the menu; it may be repeated';
+  return new Option('--games <path>', help).argParser((path, before: string[] = []) => [...before, path]);
 }
 
 /** The flags that the menu and `play` share. */
@@ -27,11 +33,7 @@ export function withPlayFlags(command: Command): Command {
   withBoardFlags(command)
     .addOption(seedOption())
     .addOption(secondsOption('stop after this long'))
-    .option(
-      '--games <path>',
-      'add a game file, or a folder of them, to the menu; it may be repeated',
-      (path: string, before: string[] = []) => [...before, path],
-    )
+    .addOption(gamesOption())
     .option('--record <file>', 'record the game; later ones go to FILE-2, FILE-3 and so on')
     .option('--force', 'let --record overwrite its file');
   return withBenchFlags(command);
@@ -69,6 +71,7 @@ export function playOnBoard(
     launch: game && { game, options, piloted: flags.pilot ?? false },
     ...userGames,
     watch: flags.watch,
+    wait: flags.wait,
     seed: flags.seed ?? freshSeed(),
     seconds: flags.seconds,
     once: (Boolean(flags.json) && !what.stand) || (game !== undefined && !terminal && !bench && !flags.watch),

@@ -1,4 +1,4 @@
-import { type Colour, channels } from './colour.ts';
+import { BLACK, type Colour, channels, hsv } from './colour.ts';
 import type { Frame } from './frame.ts';
 import { toRows } from './grid.ts';
 
@@ -30,6 +30,15 @@ function letterOf(colour: Colour): string {
     letter = (HUES.find(([, end]) => hue < end) ?? HUES[0])[0];
   }
   return most >= BRIGHT ? letter.toUpperCase() : letter;
+}
+
+const HUE_OF_LETTER: Record<string, number> = { r: 0, o: 22, y: 47, g: 125, c: 185, b: 225, v: 270, m: 310, w: 0 };
+
+/** A colour that `frameToText` writes as this letter. Any other character is dark. */
+export function colourOfLetter(letter: string): Colour {
+  const small = letter.toLowerCase();
+  const hue = HUE_OF_LETTER[small];
+  return hue === undefined ? BLACK : hsv(hue, small === 'w' ? 0 : 1, letter === small ? 0.25 : 1);
 }
 
 /**

@@ -70,12 +70,14 @@ export interface NameEntryView {
   readonly selected: number;
 }
 
-/** One turn of the demo. Outside a stand there are only `game` slides. */
+/** One turn of the demo. Outside a stand there are only `game` and `effect` slides. */
 export type Slide =
   /** The stand's title and logo. */
   | { readonly type: 'title' }
   /** A game plays itself, and is in `EngineView.round`. */
   | { readonly type: 'game' }
+  /** The matrix shows a pattern of lights. At a stand it does that during the `title` slide. */
+  | { readonly type: 'effect' }
   /** One game's best scores: today's, or those of all time if nobody has played it today. It is never empty. */
   | {
       readonly type: 'scores';

@@ -10,6 +10,7 @@ export interface Words {
   readonly phrases: Readonly<Record<string, string>>;
 }
 
+export const ENGLISH_ALPHABET = 'ABCDEFGHIJKLMNOPQRSTUVWXYZ';
 export const PLACEHOLDER = /\{[^{}]*\}/g;
 const MAX_CACHED_TEXTS = 512;
 

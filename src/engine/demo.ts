@@ -6,9 +6,12 @@ import type { Random } from '../core/random.ts';
 import type { Options } from '../core/settings.ts';
 import { ticksIn } from '../core/time.ts';
 import type { Slide } from '../core/view-state.ts';
+import { say } from '../core/words.ts';
+import { EFFECTS } from './effects.ts';
 import { Match, type Scoreboard } from './match.ts';
 import { drawTexts, LABEL_COLOUR, VALUE_COLOUR } from './menu-drawing.ts';
 import { Round } from './round.ts';
+import type { Scene } from './scenes.ts';
 import type { Stand, StandGame } from './stand.ts';
 
 const GAME_TICKS = ticksIn(60);
@@ -27,35 +30,31 @@ interface DemoOptions {
   readonly scoreboard?: Scoreboard;
 }
 
-/** A slide that is not a game: how long it lasts, and its picture on the matrix at each age. */
-interface Card {
+/** A slide that is not a game, with its pictures for the matrix. */
+interface Card extends Scene {
   readonly slide: Slide;
-  readonly ticks: number;
-  draw(age: number): Frame;
 }
 
 type Turn = Card | { readonly game: Game; readonly options?: Options };
 
-function titleCard({ title, logo }: Stand, matrix: Size): Card {
+function titleCard({ title, logo }: Stand): Card {
   const logoTicks = logo ? LOGO_TICKS : 0;
   return {
     slide: { type: 'title' },
     ticks: logoTicks + Math.max(LEAST_TEXT_TICKS, marqueeTicks(title)),
-    draw(age) {
-      const frame = createFrame(matrix);
+    draw(frame, age) {
       if (logo && age < logoTicks) drawImage(frame, logo.frame);
       else drawTexts(frame, [{ text: title, colour: VALUE_COLOUR }], age - logoTicks);
-      return frame;
     },
   };
 }
 
-function scoresCard({ game, options, title }: StandGame, { scoreboard, matrix }: DemoOptions): Card | undefined {
+function scoresCard({ game, options, title }: StandGame, { scoreboard, matrix, stand }: DemoOptions): Card | undefined {
   const tables = scoreboard?.tables({ game, options, matrix });
   const period = tables?.today.length ? 'today' : 'allTime';
   const scores = tables?.[period] ?? [];
   if (scores.length === 0) return undefined;
-  const heading = period === 'today' ? 'Best today' : 'Best ever';
+  const heading = say(stand?.words, period === 'today' ? 'Best today' : 'Best ever');
   const best = scores.slice(0, SCORES_ON_THE_MATRIX).map(({ name, score }) => (name ? `${name} ${score}` : score));
   const texts = [
     { text: heading, colour: LABEL_COLOUR },
@@ -64,15 +63,14 @@ function scoresCard({ game, options, title }: StandGame, { scoreboard, matrix }:
   return {
     slide: { type: 'scores', title, period, scores },
     ticks: marqueeTicks(texts.map(({ text }) => text).join(': ')),
-    draw(age) {
-      const frame = createFrame(matrix);
-      drawTexts(frame, texts, age);
-      return frame;
-    },
+    draw: (frame, age) => drawTexts(frame, texts, age),
   };
 }
 
-/** What the rig shows with nobody there. The games play themselves in turn; a stand adds its title and its scores. */
+/**
+ * What the rig shows with nobody there. The games play themselves in turn, with effects between them. A stand adds its
+ * title and its scores.
+ */
 export class Demo {
   /** Set while a game plays itself. */
   match: Match | undefined;
@@ -107,7 +105,9 @@ export class Demo {
 
   /** The picture of a slide that is not a game. */
   drawCard(): Frame {
-    return this.turn && 'draw' in this.turn ? this.turn.draw(this.age) : createFrame(this.options.matrix);
+    const frame = createFrame(this.options.matrix);
+    if (this.turn && 'draw' in this.turn) this.turn.draw(frame, this.age);
+    return frame;
   }
 
   /** The game that is being shown has thrown. */
@@ -121,14 +121,17 @@ export class Demo {
   }
 
   private *allTurns(games: readonly Game[]): Generator<Turn> {
-    const { stand, matrix } = this.options;
+    const { stand } = this.options;
+    let effects = 0;
+    const nextEffect = (slide: Slide): Card => ({ ...EFFECTS[effects++ % EFFECTS.length], slide });
     while (this.isPossible(games)) {
       if (!stand) {
-        for (const game of games) if (this.playsItself(game)) yield { game };
+        for (const game of games) if (this.playsItself(game)) yield* [{ game }, nextEffect({ type: 'effect' })];
         continue;
       }
       for (const offered of stand.games) {
-        yield titleCard(stand, matrix);
+        yield titleCard(stand);
+        yield nextEffect({ type: 'title' });
         if (this.playsItself(offered.game)) yield offered;
         const scores = scoresCard(offered, this.options);
         if (scores) yield scores;

@@ -11,21 +11,26 @@ import type { Size } from '../core/grid.ts';
 import type { Input, Intent } from '../core/intent.ts';
 import type { ColourCount } from '../core/lamps.ts';
 import type { Random } from '../core/random.ts';
-import type { Calibration } from '../core/sample.ts';
+import type { Calibration, Sample } from '../core/sample.ts';
 import { type Options, withLabels } from '../core/settings.ts';
 import { ticksIn } from '../core/time.ts';
 import type { EngineView, HowToPlay, ViewRequest } from '../core/view-state.ts';
 import { Demo } from './demo.ts';
-import { howToChoose, howToName, howToPlay } from './how-to-play.ts';
+import { HandLesson } from './hand-lesson.ts';
+import { howToChoose, howToName, howToPlay, type RigControls } from './how-to-play.ts';
+import { ICONS } from './icons.ts';
 import { IdleTimer } from './idle-timer.ts';
 import { Match, type PracticeReason, type RoundObserver, type Scoreboard } from './match.ts';
 import { Menu, type MenuPlan } from './menu.ts';
-import { drawMenu, VALUE_COLOUR } from './menu-drawing.ts';
+import { drawMenu, LABEL_COLOUR, VALUE_COLOUR } from './menu-drawing.ts';
 import { errorMenu, gameOverMenu, type MenuHost, mainMenu, pauseMenu } from './menus.ts';
 import { NameEntry } from './name-entry.ts';
 import type { Preferences } from './preferences.ts';
 import { Round } from './round.ts';
-import type { Stand } from './stand.ts';
+import { iconScene, Showing, textScene } from './scenes.ts';
+import { type Stand, titleAt } from './stand.ts';
+import { Turn } from './turn.ts';
+import { viewIn } from './view-words.ts';
 
 interface EngineOptions {
   readonly games: readonly Game[];
@@ -33,6 +38,8 @@ interface EngineOptions {
   /** Set if the matrix's LEDs are only on or off. It changes the picture, and nothing that a recording holds. */
   readonly colours?: ColourCount;
   readonly controls: ControlState;
+  /** What the calibration does not say of the rig, for how to play. Left out, it has a joystick and a button. */
+  readonly parts?: { readonly pad: boolean; readonly button: boolean };
   readonly preferences: Preferences;
   /** Gives each new round its seed. */
   readonly random: Random;
@@ -51,23 +58,29 @@ export interface Launch {
   readonly options: Options;
   readonly piloted: boolean;
   readonly seed?: number;
+  /** The round was chosen on the matrix, so the player may have no screen to learn the controls from. */
+  readonly taught?: boolean;
 }
 
 type State =
   | { readonly mode: 'menu'; readonly menu: Menu; readonly error?: string }
   | { readonly mode: 'playing' | 'stepping'; readonly match: Match }
   | { readonly mode: 'paused'; readonly match: Match; readonly menu: Menu }
-  /** `menu` is absent while the game's last picture is still shown. */
-  | { readonly mode: 'over'; readonly match: Match; readonly menu?: Menu }
+  /**
+   * First comes the game's last picture, with neither a `result` nor a `menu`. The matrix then shows the result by
+   * itself, and the menu is open behind it unless a name is to be asked for.
+   */
+  | { readonly mode: 'over'; readonly match: Match; readonly result?: Showing; readonly menu?: Menu }
   | { readonly mode: 'naming'; readonly match: Match; readonly entry: NameEntry }
   | { readonly mode: 'attract' };
 
 /**
- * A game's last picture stays this long before a menu opens. A press ends it sooner, but not in the first second, when
- * the player may still be making a move.
+ * A game's last picture stays this long before the score. A press ends either sooner, but not in its first second,
+ * when the player may still be making a move.
  */
 const LAST_PICTURE_TICKS = ticksIn(3);
 const IGNORE_PRESSES_TICKS = ticksIn(1);
+const SCORE_SECONDS = 2.5;
 /** A click on the board arrives as a `point` and then an `act` or a `mark`, at most this far apart. */
 const CLICK_TICKS = ticksIn(0.5);
 
@@ -76,13 +89,14 @@ export class Engine implements MenuHost {
   frame: Frame;
   oddsOn = false;
   /** The round that was last started, other than by the demo. */
-  last: Required<Launch> | undefined;
-  /** The rounds that players have started, and how many of those gave way to the demo unfinished. */
-  readonly tally = { rounds: 0, abandoned: 0 };
+  last: (Launch & { readonly seed: number }) | undefined;
+  /** The rounds that players have started, how many gave way to the demo unfinished, and how many ran out of time. */
+  readonly tally = { rounds: 0, abandoned: 0, timedOut: 0 };
   private state: State;
   private chosen: Preferences;
   private readonly demo: Demo;
   private readonly idle: IdleTimer;
+  private lesson: HandLesson;
   /** Inputs for the round's next tick. */
   private pending: Input[] = [];
   /** Counts down after a click's `point` that no game got. The click's `act` or `mark` is then dropped too. */
@@ -95,6 +109,7 @@ export class Engine implements MenuHost {
     this.frame = createFrame(options.matrix);
     this.demo = new Demo(options);
     this.idle = new IdleTimer(options.stand?.idleSeconds);
+    this.lesson = new HandLesson(options.colours !== undefined);
     this.state = { mode: 'menu', menu: new Menu(mainMenu(this)) };
     if (options.stand) this.startDemo();
   }
@@ -116,12 +131,17 @@ export class Engine implements MenuHost {
   }
 
   get hertz(): number {
-    return this.chosen.muted || this.mode === 'attract' ? 0 : (this.round?.speaker.hertz ?? 0);
+    return this.chosen.muted || this.mode === 'attract' ? 0 : this.turn?.hertz || (this.round?.speaker.hertz ?? 0);
   }
 
   private get match(): Match | undefined {
     const { state } = this;
     return state.mode === 'attract' ? this.demo.match : 'match' in state ? state.match : undefined;
+  }
+
+  private get turn(): Turn | undefined {
+    const seconds = this.stand?.turnSeconds;
+    return seconds && 'match' in this.state ? new Turn(this.state.match.round, seconds) : undefined;
   }
 
   private get menu(): Menu | undefined {
@@ -136,7 +156,7 @@ export class Engine implements MenuHost {
       for (const intent of fromRig) this.take({ intent, from: 'rig' }, match);
       for (const intent of keys) this.take({ intent, from: 'keys' }, match);
       // A round that began in this tick starts with the next one, and never sees the press that began it.
-      if (match === this.match) match?.tick(samples, this.pending.splice(0), this.oddsOn);
+      if (match && match === this.match) this.tickMatch(match, samples);
       this.moveOn();
       this.countIdleTime();
       this.frame = this.draw();
@@ -154,18 +174,19 @@ export class Engine implements MenuHost {
     } catch (thrown) {
       error = messageOf(thrown);
     }
-    return {
+    return viewIn(this.stand?.words, {
       mode: state.mode,
-      round: match?.view(status),
+      round: match && { ...match.view(status), title: titleAt(this.stand, match.round.setup) },
       menu: this.menu?.view(),
       nameEntry: state.mode === 'naming' ? state.entry.view() : undefined,
       slide: state.mode === 'attract' ? this.demo.slide : undefined,
       countdownSeconds: this.idle.countdownSeconds,
+      turn: this.turn?.view(),
       howToPlay: this.howToPlay(),
       error,
       muted: this.chosen.muted,
       oddsOn,
-    };
+    });
   }
 
   /** Throws an InputError, and changes nothing, if the game refuses the options. */
@@ -259,7 +280,7 @@ export class Engine implements MenuHost {
 
   start(game: Game, options: Options, piloted: boolean): void {
     try {
-      this.launch({ game, options, piloted });
+      this.launch({ game, options, piloted, taught: !piloted });
       this.prefer({ game: game.id });
     } catch (error) {
       if (!(error instanceof InputError && this.menu)) throw error;
@@ -291,7 +312,8 @@ export class Engine implements MenuHost {
   }
 
   enterName(): void {
-    if (this.state.mode === 'over') this.state = { mode: 'naming', match: this.state.match, entry: new NameEntry() };
+    const { state, stand } = this;
+    if (state.mode === 'over') this.state = { mode: 'naming', match: state.match, entry: new NameEntry(stand?.words) };
   }
 
   /** Ends the round in play, and keeps any letters of a name that were being entered. */
@@ -299,8 +321,21 @@ export class Engine implements MenuHost {
     const { state } = this;
     this.pending = [];
     this.idle.restart();
+    this.lesson.showing = undefined;
     if (state.mode === 'naming') state.match.giveName(state.entry.name);
     if ('match' in state) state.match.end();
+  }
+
+  private tickMatch(match: Match, samples: readonly Sample[]): void {
+    const inputs = this.pending.splice(0);
+    match.tick(samples, inputs, this.oddsOn);
+    if (this.mode === 'playing' && this.last?.taught && this.options.controls.given.wave)
+      this.lesson.follow(match, inputs);
+    else this.lesson.showing = undefined;
+    if (match.round.over || !this.turn || this.turn.ticksLeft > 0) return;
+    match.timeOut();
+    this.tally.timedOut++;
+    this.state = { mode: 'over', match };
   }
 
   private tellRound(type: 'pause' | 'resume'): void {
@@ -336,9 +371,12 @@ export class Engine implements MenuHost {
     } else if (state.mode === 'naming') {
       state.entry.handle(intent);
     } else if (state.mode === 'over' && !state.menu) {
-      if (intent.type !== 'move' && state.match.round.ticksSinceOver >= IGNORE_PRESSES_TICKS)
-        this.endLastPicture(state.match);
+      const shownTicks = state.result?.age ?? state.match.round.ticksSinceOver;
+      if (intent.type === 'move' || shownTicks < IGNORE_PRESSES_TICKS) return;
+      if (state.result) this.enterName();
+      else this.showScore(state.match);
     } else {
+      if (state.mode === 'over') this.state = { ...state, result: undefined };
       this.menu?.handle(intent);
     }
   }
@@ -350,26 +388,34 @@ export class Engine implements MenuHost {
     if (state.mode === 'attract') {
       this.demo.moveOn();
     } else if (state.mode === 'naming') {
-      state.entry.age++;
-      if (!state.entry.done) return;
-      state.match.giveName(state.entry.name);
-      this.openGameOverMenu(state.match);
+      state.entry.tick();
+      if (state.entry.done || (this.stand && state.entry.left)) this.takeName(state.match, state.entry.name);
+    } else if (state.mode === 'over' && state.result) {
+      if (!state.result.done) state.result.age++;
+      else if (state.menu) this.state = { ...state, result: undefined };
+      else this.enterName();
     } else if (this.menu) {
       this.menu.age++;
     } else if (state.mode !== 'menu' && state.match.round.over) {
       if (state.mode !== 'over') this.state = { mode: 'over', match: state.match };
-      if (state.match.round.ticksSinceOver >= LAST_PICTURE_TICKS) this.endLastPicture(state.match);
+      if (state.match.round.ticksSinceOver >= LAST_PICTURE_TICKS) this.showScore(state.match);
     }
   }
 
-  /** A stand asks for a name at once. Elsewhere a line of the game-over menu offers that. */
-  private endLastPicture(match: Match): void {
-    if (this.stand && match.saved) this.enterName();
-    else this.openGameOverMenu(match);
+  /** A high score gets a cup, and a stand then asks for a name. Elsewhere a line of the game-over menu offers that. */
+  private showScore(match: Match): void {
+    const { matrix } = this;
+    const score = textScene(match.scoreText, VALUE_COLOUR, SCORE_SECONDS, matrix);
+    const cup = match.saved ? [iconScene(ICONS.cup, 'below', 1, matrix)] : [];
+    const result = match.round.setup.game.show ? undefined : new Showing(score, ...cup);
+    const menu = this.stand && match.saved ? undefined : new Menu(gameOverMenu(this, match));
+    this.state = { mode: 'over', match, result, menu };
   }
 
-  private openGameOverMenu(match: Match): void {
-    this.state = { mode: 'over', match, menu: new Menu(gameOverMenu(this, match)) };
+  private takeName(match: Match, name: string): void {
+    match.giveName(name);
+    const result = name ? new Showing(textScene(name, VALUE_COLOUR, 1.5, this.matrix)) : undefined;
+    this.state = { mode: 'over', match, result, menu: new Menu(gameOverMenu(this, match)) };
   }
 
   /**
@@ -393,6 +439,7 @@ export class Engine implements MenuHost {
     if (this.stand) {
       this.chosen = this.options.preferences;
       this.oddsOn = false;
+      this.lesson = new HandLesson(this.options.colours !== undefined);
     }
     this.state = { mode: 'attract' };
     this.demo.begin(this.games);
@@ -404,10 +451,12 @@ export class Engine implements MenuHost {
     const { countdownSeconds } = this.idle;
     if (countdownSeconds !== undefined) {
       const frame = createFrame(matrix);
-      drawLarge(frame, String(countdownSeconds), VALUE_COLOUR);
+      drawLarge(frame, String(countdownSeconds), LABEL_COLOUR);
       return frame;
     }
-    if (menu) return drawMenu(menu, matrix, colours);
+    const showing = state.mode === 'over' ? state.result : state.mode === 'playing' && this.lesson.showing;
+    if (showing) return showing.draw(matrix);
+    if (menu) return drawMenu(menu, matrix, { colours, words: this.stand?.words });
     if (state.mode === 'naming') return state.entry.draw(matrix);
     return this.round ? this.drawRound(this.round) : this.demo.drawCard();
   }
@@ -418,15 +467,22 @@ export class Engine implements MenuHost {
   private drawRound(round: Round): Frame {
     this.spareFrame?.pixels.fill(BLACK);
     const drawn = round.draw(this.options.colours, this.spareFrame);
+    this.turn?.draw(drawn, this.options.colours);
     const unchanged = sameFrame(drawn, this.frame);
     this.spareFrame = unchanged ? drawn : undefined;
     return unchanged ? this.frame : drawn;
   }
 
   private howToPlay(): HowToPlay {
-    const calibration = this.options.controls.given;
-    if (this.mode === 'naming') return howToName(calibration);
-    return this.round && !this.menu ? howToPlay(this.round.setup.game, calibration) : howToChoose(calibration);
+    const { controls, parts: { pad, button } = { pad: false, button: true } } = this.options;
+    const { stick, wave } = controls.given;
+    const rig: RigControls = {
+      steering: stick && (pad ? 'Arrow buttons' : 'Stick'),
+      button,
+      sensor: wave !== undefined,
+    };
+    if (this.mode === 'naming') return howToName(rig);
+    return this.round && !this.menu ? howToPlay(this.round.setup.game, rig) : howToChoose(rig);
   }
 
   /**

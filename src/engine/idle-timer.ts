@@ -11,7 +11,11 @@ const LEAST_CM = 5;
 /** An echo from further away than this is a wall or a passer-by, and not a player's hand. */
 const REACH_CM = 60;
 
-function differsClearly(a: Live, b: Live): boolean {
+export function isHandInReach({ distanceCm }: Live): boolean {
+  return distanceCm !== null && distanceCm < REACH_CM;
+}
+
+export function differsClearly(a: Live, b: Live): boolean {
   const height = ({ distanceCm }: Live): number => Math.min(distanceCm ?? REACH_CM, REACH_CM);
   return (
     a.button !== b.button ||

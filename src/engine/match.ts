@@ -1,8 +1,12 @@
 import type { Pilot, Status } from '../core/game.ts';
 import type { Input } from '../core/intent.ts';
+import { AT_REST } from '../core/live.ts';
 import type { Sample } from '../core/sample.ts';
+import { ticksIn } from '../core/time.ts';
+import { melody } from '../core/tone.ts';
 import type { HighScore, Places, RoundView } from '../core/view-state.ts';
 import { Adviser } from './adviser.ts';
+import { differsClearly } from './idle-timer.ts';
 import { startPilot } from './pilot.ts';
 import type { Round, RoundSetup } from './round.ts';
 
@@ -37,6 +41,7 @@ const PRACTICE_REASONS = {
   hint: 'a hint was used',
   odds: 'the odds were shown',
   steps: 'it was stepped a tick at a time',
+  untouched: 'no control was touched',
 };
 
 export type PracticeReason = keyof typeof PRACTICE_REASONS;
@@ -48,6 +53,10 @@ interface MatchOptions {
   readonly scoreboard?: Scoreboard;
 }
 
+/** A live round begins with the stick or the hand that chose it still letting go. That is not yet play. */
+const LETTING_GO_TICKS = ticksIn(1);
+const TIME_UP_MELODY = melody([1568, 30], [0, 4], [784, 20]);
+
 const isPauseOrResume = ({ intent }: Input): boolean => intent.type === 'pause' || intent.type === 'resume';
 
 /** A round as it is played live: with its pilot, its hints, its recorder and, if it was played unaided, its score. */
@@ -58,6 +67,10 @@ export class Match {
   saved: SavedScore | undefined;
   /** The player has given the saved score a name. */
   named = false;
+  /** The player has used a control in this round. */
+  touched = false;
+  /** Where the live controls were when they last moved clearly. */
+  private lastLive = AT_REST;
   private readonly pilot: Pilot | undefined;
   private readonly adviser: Adviser;
   /** The observer and the scoreboard are dropped when the match ends, so that each is told of the end only once. */
@@ -80,6 +93,12 @@ export class Match {
 
   get hasHints(): boolean {
     return !this.piloted && this.round.setup.game.hint !== undefined;
+  }
+
+  /** The score as a player is shown it. */
+  get scoreText(): string {
+    const { setup, state } = this.round;
+    return setup.game.status?.(state).scoreText ?? String(state.score);
   }
 
   /** The player has had help. Help that comes after the end of the game does not count. */
@@ -113,8 +132,16 @@ export class Match {
     round.tick(inputs.map(({ intent }) => intent));
     this.unreported = undefined;
     this.observer?.ticked(samples, inputs);
+    this.touched ||= inputs.some((input) => this.isTouch(input));
     if (round.over) this.end();
     else this.adviser.follow(inputs, oddsWanted);
+  }
+
+  /** Ends the round where it is. Its score counts like any other. */
+  timeOut(): void {
+    this.round.timedOut = true;
+    this.round.speaker.play(TIME_UP_MELODY);
+    this.end();
   }
 
   end(): void {
@@ -127,12 +154,14 @@ export class Match {
       // A checkpoint of the game that has just failed may fail too. The first error is the one to show.
     }
     observer?.ended();
+    if (!scoreboard || !round.over) return;
+    if (!this.touched) this.practice ??= 'untouched';
     // The score is saved at once and named later, so that it outlasts a player who leaves and a power cut.
-    if (scoreboard && round.over && !this.practice) this.saved = scoreboard.add(round);
+    if (!this.practice && round.state.score !== 0) this.saved = scoreboard.add(round);
   }
 
   view(status: Status): RoundView {
-    const { setup, state, steps, over } = this.round;
+    const { setup, state, steps, over, timedOut } = this.round;
     const { game } = setup;
     return {
       game: game.id,
@@ -145,10 +174,22 @@ export class Match {
       show: game.show,
       live: game.live ? this.round.live : undefined,
       status,
+      timedOut: timedOut || undefined,
       offers: { hints: this.hasHints, odds: game.odds !== undefined },
       practice: this.practice && `Practice, with no high score: ${PRACTICE_REASONS[this.practice]}.`,
       places: this.saved?.places,
       ...(over ? {} : this.adviser.advice(status.board?.cursor)),
     };
+  }
+
+  /** A sensor that trembles is no touch, and nor is a control that returns to its rest. */
+  private isTouch({ intent, from }: Input): boolean {
+    const { live, ticks, setup } = this.round;
+    const lettingGo = setup.game.live && from === 'rig' && ticks < LETTING_GO_TICKS;
+    if (intent.type !== 'live') return !lettingGo && ['move', 'act', 'mark', 'point'].includes(intent.type);
+    if (!differsClearly(live, this.lastLive)) return false;
+    const atRest = { ...AT_REST, inputs: this.lastLive.inputs };
+    this.lastLive = live;
+    return !lettingGo && differsClearly(live, atRest);
   }
 }

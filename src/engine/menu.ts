@@ -1,16 +1,19 @@
 import type { Colour } from '../core/colour.ts';
+import type { Icon } from '../core/game.ts';
 import type { Intent } from '../core/intent.ts';
 import type { MenuView } from '../core/view-state.ts';
 
 /** A line either does something or holds a value. */
-export type MenuItem = { readonly label: string; readonly help?: string; readonly colour?: Colour } & (
-  | { take(): void }
-  | { value(): string; change(by: -1 | 1): void }
-);
+export type MenuItem = {
+  readonly label: string;
+  readonly help?: string;
+  readonly colour?: Colour;
+  readonly icon?: Icon;
+} & ({ take(): void } | { value(): string; change(by: -1 | 1): void });
 
 export interface MenuPlan {
   readonly title: string;
-  /** Shown on the matrix with the first line, such as the score. */
+  /** Such as the score. A tall matrix shows it above every line, and a low one with the first, unless that has an icon. */
   readonly banner?: string;
   readonly lines: readonly MenuItem[];
   readonly selected?: number;

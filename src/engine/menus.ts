@@ -2,6 +2,7 @@ import { type Colour, GREEN, rgb } from '../core/colour.ts';
 import type { Game } from '../core/game.ts';
 import { clamp, type Size } from '../core/grid.ts';
 import type { Options, OptionValue, Setting } from '../core/settings.ts';
+import { ICONS } from './icons.ts';
 import type { Match } from './match.ts';
 import type { MenuItem, MenuPlan } from './menu.ts';
 import { type Preferences, preferredOptions } from './preferences.ts';
@@ -93,7 +94,12 @@ function gameMenu(host: MenuHost, game: Game): MenuPlan {
     title: game.title,
     back,
     lines: [
-      { label: game.show ? 'Watch' : 'Play', colour: GREEN, take: () => host.start(game, options(), false) },
+      {
+        label: game.show ? 'Watch' : 'Play',
+        colour: GREEN,
+        icon: ICONS.play,
+        take: () => host.start(game, options(), false),
+      },
       ...shown.map(settingLine),
       ...(game.pilot && !game.show ? [pilot] : []),
       { label: 'Back', take: back },
@@ -110,30 +116,40 @@ export function mainMenu(host: MenuHost, selectedGame = host.preferences().game)
       take: () => host.start(game, options, false),
     })) ?? host.games.map((game) => ({ game, title: game.title, take: () => host.open(gameMenu(host, game)) }));
   const lines = choices.map(
-    ({ title, take }, index): MenuItem => ({ label: title, colour: GAME_COLOURS[index % GAME_COLOURS.length], take }),
+    ({ game, title, take }, index): MenuItem => ({
+      label: title,
+      icon: game.icon,
+      colour: GAME_COLOURS[index % GAME_COLOURS.length],
+      take,
+    }),
   );
   const selected = choices.findIndex(({ game }) => game.id === selectedGame);
   return { title: 'Choose a game', lines: [...lines, ...rigLines(host)], selected: Math.max(0, selected) };
 }
 
-/** The lines that leave a game. `first` is the label of the line that starts a new one, and `others` go before Menu. */
-function leavingLines(host: MenuHost, first: string, others: readonly MenuItem[] = []): MenuItem[] {
+/** The lines that leave a game. `first` is the line that starts a new one, and `others` go before Menu. */
+function leavingLines(
+  host: MenuHost,
+  first: Pick<MenuItem, 'label' | 'icon'>,
+  others: readonly MenuItem[] = [],
+): MenuItem[] {
   const sameBoard = {
     label: 'Same board',
     help: 'Start this board again, as practice.',
     take: () => host.again('same'),
   };
   return [
-    { label: first, take: () => host.again('new') },
+    { ...first, take: () => host.again('new') },
     ...(host.stand ? [] : [sameBoard]),
     ...others,
-    { label: 'Menu', take: () => host.home() },
+    { label: 'Menu', icon: ICONS.home, take: () => host.home() },
   ];
 }
 
 export function pauseMenu(host: MenuHost, { hasHints }: Match): MenuPlan {
   const hint = {
     label: 'Hint',
+    icon: ICONS.hint,
     help: 'Go to a cell that can be proved. The round is then practice.',
     take: () => host.hint(),
   };
@@ -141,20 +157,26 @@ export function pauseMenu(host: MenuHost, { hasHints }: Match): MenuPlan {
     title: 'Paused',
     back: () => host.resume(),
     lines: [
-      { label: 'Resume', colour: GREEN, take: () => host.resume() },
+      { label: 'Resume', colour: GREEN, icon: ICONS.play, take: () => host.resume() },
       ...(hasHints ? [hint] : []),
       ...rigLines(host),
-      ...leavingLines(host, 'New game'),
+      ...leavingLines(host, { label: 'New game', icon: ICONS.again }),
     ],
   };
 }
 
-export function gameOverMenu(host: MenuHost, { round: { state, setup }, practice, saved, named }: Match): MenuPlan {
-  const [title, banner] = setup.game.show
+export function gameOverMenu(host: MenuHost, { round, scoreText, practice, saved, named }: Match): MenuPlan {
+  const ending = { won: 'Won!', lost: 'Game over', playing: 'Time is up' }[round.state.outcome];
+  const [title, banner] = round.setup.game.show
     ? ['Done', undefined]
-    : [state.outcome === 'won' ? 'Won!' : 'Game over', practice ? `${state.score} in practice` : String(state.score)];
-  const addName = { label: 'Add my name', help: 'This score is among the best ten.', take: () => host.enterName() };
-  const lines = leavingLines(host, 'Play again', saved && !named ? [addName] : []);
+    : [ending, practice ? `${scoreText} in practice` : scoreText];
+  const addName = {
+    label: 'Add my name',
+    icon: ICONS.cup,
+    help: 'This score is among the best ten.',
+    take: () => host.enterName(),
+  };
+  const lines = leavingLines(host, { label: 'Play again', icon: ICONS.again }, saved && !named ? [addName] : []);
   return { title, banner, lines, back: () => host.home() };
 }
 
@@ -162,7 +184,7 @@ export function errorMenu(host: MenuHost): MenuPlan {
   return {
     title: 'The game has an error',
     banner: 'Error',
-    lines: leavingLines(host, 'Try again'),
+    lines: leavingLines(host, { label: 'Try again' }),
     back: () => host.home(),
   };
 }

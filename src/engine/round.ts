@@ -42,6 +42,8 @@ export class Round {
   /** The ticks in which the game was stepped. */
   steps = 0;
   ticksSinceOver = 0;
+  /** A stand has ended the round, while the game itself would have gone on. */
+  timedOut = false;
   /** Whether the game got an intent, scored or started a melody in the last tick. */
   eventful = false;
   private readonly random: Random;
@@ -67,7 +69,7 @@ export class Round {
   }
 
   get over(): boolean {
-    return this.state.outcome !== 'playing';
+    return this.state.outcome !== 'playing' || this.timedOut;
   }
 
   /** Whether the game is over, its last picture has been shown for a moment, and its last melody has ended. */

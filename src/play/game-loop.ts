@@ -63,6 +63,7 @@ export class GameLoop {
       matrix: { width: board.rig.matrix.width, height: board.rig.matrix.height },
       colours: board.rig.matrix.colours,
       controls: board.controls,
+      parts: { pad: board.rig.pad !== undefined, button: board.rig.button !== undefined },
       preferences: { muted: false, options: {}, ...chosen, brightness },
       random: createRandom(options.seed),
       stand: options.stand,

@@ -1,8 +1,12 @@
 import { type AttachOptions, attachBoard } from '../attach/attach.ts';
 import type { AttachedBoard } from '../attach/attached-board.ts';
+import { waitForBoard } from '../attach/wait-for-board.ts';
 import { messageOf, Problem } from '../core/errors.ts';
+import { fontWarnings } from '../core/font.ts';
 import { type Game, type Outcome, resolveOptions } from '../core/game.ts';
+import { realClock } from '../core/real-clock.ts';
 import type { Options } from '../core/settings.ts';
+import { quote } from '../core/text.ts';
 import type { Cancel } from '../core/time.ts';
 import type { BoardKind } from '../core/view-state.ts';
 import type { Engine, Launch } from '../engine/engine.ts';
@@ -20,6 +24,7 @@ import { guardTick } from '../user-games/tick-guard.ts';
 import type { UserGame } from '../user-games/user-game.ts';
 import { divertConsole } from './divert-console.ts';
 import { GameLoop } from './game-loop.ts';
+import { menuOn } from './menu-games.ts';
 import { type Ending, PlayLimits } from './play-limits.ts';
 import { Reloader } from './reloader.ts';
 import { LoopViewModel } from './view-model.ts';
@@ -27,6 +32,8 @@ import { Views } from './views.ts';
 
 export interface PlayOptions {
   readonly attach: Pick<AttachOptions, 'board' | 'port' | 'rig' | 'prompts' | 'ports'>;
+  /** Wait for a real board, however long that takes. */
+  readonly wait?: boolean;
   /** Left out, the menu is shown. */
   readonly launch?: Omit<Launch, 'seed'>;
   /** The file that the launched game came from. With `watch`, it is loaded again on each save. */
@@ -66,15 +73,19 @@ export interface PlayResult {
   /** Frames that the board confirmed. */
   readonly frames: number;
   readonly recordings: readonly string[];
-  /** Only a stand has this: the rounds that visitors started, and how many of those they left unfinished. */
+  /** Only a stand has this: the rounds that visitors started, and how many of those they left or ran out of time in. */
   readonly tally?: Engine['tally'];
 }
+
+const MOST_UNSEEN_NOTICES = 50;
 
 /** The whole of `pixelrig`, `play` and `stand`: a board, a game loop on it, and the views, until the user leaves. */
 class App {
   private readonly log = openLog();
   /** Notices from before there was a game loop to show them. */
   private readonly early: string[] = [];
+  /** A stand's terminal keeps notices from the visitors, so the organiser is told them at the end. */
+  private readonly unseen = new Set<string>();
   private readonly store = openStore((text) => this.notify(text));
   private readonly files: RecordingFiles;
   private readonly views: Views;
@@ -85,7 +96,7 @@ class App {
   private failure: Problem | undefined;
   private loop: GameLoop | undefined;
   private lastRound: Round | undefined;
-  private readonly tally = { rounds: 0, abandoned: 0 };
+  private readonly tally = { rounds: 0, abandoned: 0, timedOut: 0 };
   /**
    * Counts the boards used. It is added to the seed, so that a switch to another board does not repeat the same rounds.
    */
@@ -97,6 +108,8 @@ class App {
     this.reloader =
       watch && source && this.firstLaunch ? new Reloader(source, this.firstLaunch, optionsFor) : undefined;
     this.early.push(...others.flatMap(({ error }) => error ?? []));
+    for (const { title } of options.stand ? [] : this.ownGames())
+      this.early.push(...fontWarnings(`the title ${quote(title)}`, title));
     this.files = new RecordingFiles(options.record, (text) => this.notify(text));
     this.views = new Views(options);
     this.limits = new PlayLimits(options);
@@ -112,12 +125,6 @@ class App {
     return [...launched, ...(this.options.others ?? []).map(({ game }) => game)];
   }
 
-  private menuGames(): Game[] {
-    const { stand, source } = this.options;
-    if (stand) return [...new Set(stand.games.map(({ game }) => game))];
-    return [...this.ownGames().filter((game) => !game.show || source || game !== this.launch?.game), ...GAMES];
-  }
-
   async toTheEnd(): Promise<PlayResult> {
     const { attach, record, interruptible } = this.options;
     // Bad input is refused before a board is opened, which takes seconds.
@@ -129,7 +136,9 @@ class App {
     // The terminal view shows only the last few notices, and not for long, so a broken game is named before it too.
     if (this.options.terminal) for (const text of this.early) this.options.tell(text);
     try {
-      for (let board = await this.attach(); ; ) {
+      const first = await this.firstBoard();
+      if (!first) return this.result();
+      for (let board = first; ; ) {
         const { switchTo, error } = await interruptible((signal) => this.playOn(board, signal));
         if (error) throw error;
         if (switchTo === undefined) return this.result(board);
@@ -142,6 +151,14 @@ class App {
       closeGames(this.ownGames());
       await this.views.close();
     }
+  }
+
+  /** It gives nothing if the user stops waiting for one. */
+  private firstBoard(): Promise<AttachedBoard | undefined> {
+    const { wait, attach, interruptible, tell } = this.options;
+    if (!wait) return this.attach();
+    const clock = attach.ports?.clock ?? realClock;
+    return interruptible((signal) => waitForBoard(() => this.attach({ board: 'serial' }), { clock, signal, tell }));
   }
 
   private attach(choice?: Pick<AttachOptions, 'board' | 'port'>): Promise<AttachedBoard> {
@@ -184,8 +201,8 @@ class App {
       for (const stop of stops) stop?.();
       this.loop?.stop();
       this.lastRound = this.loop?.lastRound ?? this.lastRound;
-      this.tally.rounds += this.loop?.engine.tally.rounds ?? 0;
-      this.tally.abandoned += this.loop?.engine.tally.abandoned ?? 0;
+      for (const count of ['rounds', 'abandoned', 'timedOut'] as const)
+        this.tally[count] += this.loop?.engine.tally[count] ?? 0;
       this.loop = undefined;
       this.views.closeTerminal();
       await board.close();
@@ -195,17 +212,20 @@ class App {
   private startLoop(board: AttachedBoard, end: (ending: Ending) => void): GameLoop {
     const { source, others, stand, seed, once, terminal, tell } = this.options;
     if (!terminal) tell(`${board.label()}.`);
+    const own = this.ownGames().filter((game) => !game.show || source || game !== this.launch?.game);
     const loop: GameLoop = new GameLoop({
       board,
-      games: this.menuGames(),
-      stand,
+      ...menuOn(board, own, stand),
       seed: (seed + this.boardsUsed++) >>> 0,
       store: this.store,
       guardTick,
       recordingFiles: this.files,
       fileOf: (game) =>
         GAMES.includes(game) ? undefined : (others?.find((other) => other.game === game)?.source ?? source)?.path,
-      onNotice: terminal ? undefined : tell,
+      onNotice: (text) => {
+        if (!terminal) tell(text);
+        else if (stand && this.unseen.size < MOST_UNSEEN_NOTICES) this.unseen.add(text);
+      },
       onError: (error) => {
         this.log.error({ err: error }, 'a game threw');
         this.failure =
@@ -240,10 +260,11 @@ class App {
     if (path && !this.options.terminal) this.notify(`An Uno has appeared on ${path}. Start again to use it.`);
   }
 
-  private result(board: AttachedBoard): PlayResult {
+  private result(board?: AttachedBoard): PlayResult {
     const { once, stand, tell } = this.options;
     const round = this.lastRound;
     if (this.failure && !round && !stand) throw this.failure;
+    for (const text of this.unseen) tell(text);
     const leftOver = closeGames(this.ownGames());
     if (once && leftOver.length > 0) throw leftOver[0];
     for (const error of leftOver) tell(error.message);
@@ -251,11 +272,11 @@ class App {
     if (warning) tell(warning);
     return {
       game: round?.setup.game.id ?? null,
-      board: board.kind,
+      board: board?.kind ?? 'serial',
       outcome: round?.state.outcome ?? 'playing',
       score: round?.state.score ?? 0,
       ticks: round?.ticks ?? 0,
-      frames: board.connection.stats().frames,
+      frames: board?.connection.stats().frames ?? 0,
       seed: round?.setup.seed ?? null,
       recordings: this.files.paths,
       tally: stand && this.tally,

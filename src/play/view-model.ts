@@ -3,6 +3,7 @@ import type { Game } from '../core/game.ts';
 import { withLabels } from '../core/settings.ts';
 import type { GameChoice, ViewModel, ViewRequest, ViewState } from '../core/view-state.ts';
 import { preferredOptions } from '../engine/preferences.ts';
+import { titleAt } from '../engine/stand.ts';
 import type { Store } from '../store/store.ts';
 import { BoardViewModel } from './board-view.ts';
 import type { GameLoop } from './game-loop.ts';
@@ -35,6 +36,7 @@ export class LoopViewModel implements ViewModel {
       games: engine.games.map((game) => this.choiceOf(game)),
       ...this.scores(),
       stand: engine.stand && { title: engine.stand.title, hasLogo: engine.stand.logo !== undefined },
+      words: engine.stand?.words,
       hasRecording: this.recorder() !== undefined,
       startReply: this.startReply,
       benchUrl: this.benchUrl,
@@ -103,7 +105,7 @@ export class LoopViewModel implements ViewModel {
   private choiceOf(game: Game): GameChoice {
     const { engine } = this.loop;
     const { id, title, settings = [] } = game;
-    if (engine.stand) return { id, title, settings: [], options: {}, hasPilot: false };
+    if (engine.stand) return { id, title: titleAt(engine.stand, { game }), settings: [], options: {}, hasPilot: false };
     // The demo's settings are not the player's, so they are never offered.
     const inPlay = engine.mode !== 'attract' && engine.round?.setup.game === game ? engine.round : undefined;
     const options = inPlay?.setup.options ?? preferredOptions(engine.preferences(), game, engine.matrix);

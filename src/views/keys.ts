@@ -31,7 +31,7 @@ export function requestForTyping(
 ): Extract<ViewRequest, { type: 'letter' }> | undefined {
   if (mode !== 'naming') return undefined;
   if (key === 'backspace') return { type: 'letter', letter: '' };
-  return /^[a-z]$/.test(key) ? { type: 'letter', letter: key.toUpperCase() } : undefined;
+  return /^\p{L}$/u.test(key) ? { type: 'letter', letter: [...key.toUpperCase()][0] } : undefined;
 }
 
 /** What a key asks for, in the terminal and on the page alike. Keys go by their names in node:readline. */

@@ -140,7 +140,7 @@ describe('the menu', () => {
       ....Y...
       ..YYY...
       ........
-      bW.bb.b."
+      ..bWbbb."
     `);
   });
 });
@@ -283,6 +283,8 @@ describe('attract mode', () => {
     expect(engine.screen().mode).toBe('menu');
     wait(4);
     expect(engine.screen()).toMatchObject({ mode: 'attract', round: { game: 'toy', score: 2 } });
+    wait(5);
+    expect(engine.screen().slide).toEqual({ type: 'effect' });
     wait(5);
     expect(engine.screen().round.game).toBe('other');
     expect(new Set(pitches)).toEqual(new Set([0]));

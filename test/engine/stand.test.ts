@@ -13,16 +13,17 @@ import { toy } from './toy-game.ts';
 
 const DIRECTION = /^(up|down|left|right)(\+?)$/;
 
-function rig({ game = toy, atStand = true, matrix = { width: 16, height: 16 }, logo = undefined } = {}) {
+function rig({ game = toy, atStand = true, matrix = { width: 16, height: 16 }, ...standKeys } = {}) {
   const store = scratchStore();
   const games = [{ game, options: { size: 4, hard: false }, title: 'Toy' }];
+  const controls = new ControlState({ stick: DEFAULT_STICK, wave: DEFAULT_WAVE });
   const engine = new Engine({
     games: [game],
     matrix,
-    controls: new ControlState({ stick: DEFAULT_STICK, wave: DEFAULT_WAVE }),
+    controls,
     preferences: { brightness: 0.25, muted: false, options: { toy: { size: 1 } } },
     random: createRandom(1),
-    stand: atStand ? { title: 'Hi', idleSeconds: 20, games, logo } : undefined,
+    stand: atStand ? { title: 'Hi', idleSeconds: 20, games, ...standKeys } : undefined,
     scoreboard: scoreboardIn(store),
     onPreferences: store.saveSettings,
     onError: messageOf,
@@ -39,12 +40,12 @@ function rig({ game = toy, atStand = true, matrix = { width: 16, height: 16 }, l
     }
     return engine.screen();
   };
-  return { engine, store, press, wait, labels: () => engine.screen().menu.lines.map(({ label }) => label) };
+  return { engine, controls, store, press, wait, labels: () => engine.screen().menu.lines.map(({ label }) => label) };
 }
 
 /** From the demo, or outside a stand from the first menu, to a game in play. */
 const START = 'act act';
-const WIN = 'act act act 3.6';
+const WIN = 'act act act 7.1';
 
 describe('a stand', () => {
   test('offers only its games, with their settings fixed, and keeps nothing that a visitor changed', () => {
@@ -60,11 +61,27 @@ describe('a stand', () => {
     expect(store.settings()).toEqual({ muted: false, options: {}, ports: {} });
   });
 
+  test("does not carry one visitor's odds into the next round, which sets its high score", () => {
+    const { engine, store, press } = rig();
+    press(START);
+    engine.oddsOn = true;
+    expect(press(WIN).round.practice).toMatch(/odds/);
+    expect(press('act 0.1')).toMatchObject({ mode: 'playing', oddsOn: false, round: { odds: undefined } });
+    expect([press(WIN).round.practice, store.scores().length]).toEqual([undefined, 1]);
+  });
+
+  test("gives the views its own title for a game, and the rest in the visitors' language", () => {
+    const { press } = rig({
+      game: { ...toy, title: 'Other' },
+      words: { language: 'hu', alphabet: '', phrases: { paused: 'szünet' } },
+    });
+    expect(press(`${START} pause`)).toMatchObject({ round: { title: 'Toy' }, menu: { title: 'Szünet' } });
+  });
+
   test.each([
     ['menu', 'act', 0],
     ['playing', START, 1],
     ['paused', `${START} pause`, 1],
-    ['naming', `${START} ${WIN} up`, 0],
     ['over', `${START} ${WIN} pause`, 0],
   ])('left in %s, counts down and gives way to the demo', (mode, words, abandoned) => {
     const { engine, press } = rig();
@@ -105,6 +122,59 @@ describe('a stand', () => {
   });
 });
 
+describe('a turn', () => {
+  test('warns for its last ten seconds, on the screen, the matrix and the buzzer', () => {
+    const { engine, press } = rig({ turnSeconds: 30, idleSeconds: 100 });
+    const signs = () => [engine.screen().turn, frameToText(engine.frame).slice(0, 16), engine.hertz > 0];
+    press(`${START} 19`);
+    expect(signs()).toEqual([{ secondsLeft: 11, warning: false }, 'G...............', false]);
+    press('6');
+    expect(signs()).toEqual([{ secondsLeft: 5, warning: true }, 'RRRRRRRR........', true]);
+    press('0.5');
+    expect(signs()).toEqual([{ secondsLeft: 5, warning: true }, 'G...............', false]);
+  });
+
+  test.each(['act', 'act pause'])('ends the round after "%s", and its score gets a name', (words) => {
+    const { engine, store, press } = rig({ turnSeconds: 4, idleSeconds: 100 });
+    expect(press(`${START} ${words} 4`)).toMatchObject({ mode: 'over', turn: undefined, round: { timedOut: true } });
+    expect(press('act 7 up right right').menu.title).toBe('Time is up');
+    expect(store.scores()).toMatchObject([{ score: 1, outcome: 'playing', name: 'A' }]);
+    expect(press('100').mode).toBe('attract');
+    expect(engine.tally).toEqual({ rounds: 1, abandoned: 0, timedOut: 1 });
+  });
+});
+
+describe('no high score comes from', () => {
+  const scoresByItself = {
+    ...toy,
+    live: true,
+    step: (state, { count }) => count > 180 && Object.assign(state, { outcome: 'won', score: 5 }),
+  };
+
+  test('a score of 0', () => {
+    const { store, press } = rig();
+    expect([press(`${START} mark 7`).menu.title, store.scores()]).toEqual(['Game over', []]);
+  });
+
+  test.each([
+    ['nothing', [20, 20], 0],
+    ['a trembling sensor', [20, 22], 0],
+    ['a hand that leaves', [20, null], 0],
+    ['a hand that moves', [20, 30], 1],
+    ['a hand that comes', [null, 20], 1],
+  ])('a round that nobody touched: with %s, %j cm, it has %d', (_, distances, count) => {
+    const { store, press, wait, controls } = rig({ game: scoresByItself });
+    press(START);
+    for (const distanceCm of distances) {
+      for (let tick = 0; tick < 100; tick++) {
+        controls.feed({ type: 'distance', distanceCm });
+        wait(0);
+      }
+    }
+    expect(store.scores()).toHaveLength(count);
+  });
+});
+
 describe("a stand's demo", () => {
   function slidesIn(seconds, { engine, wait }) {
     const slides = [];
@@ -119,7 +189,7 @@ describe("a stand's demo", () => {
   test("alternates the title, the game and today's best scores, and is never scored", () => {
     const stand = rig();
     stand.press(`${START} ${WIN} up`);
-    const slides = slidesIn(45, stand);
+    const slides = slidesIn(55, stand);
     expect(slides.slice(0, 4).map(({ type }) => type)).toEqual(['title', 'game', 'scores', 'title']);
     expect(slides[2]).toMatchObject({ title: 'Toy', period: 'today', scores: [{ name: 'A', score: 3 }] });
     expect(stand.store.scores()).toHaveLength(1);
@@ -137,7 +207,7 @@ describe("a stand's demo", () => {
 
   test('goes on without a game that throws in it', () => {
     const stand = rig({ game: { ...toy, step: () => JSON.parse('') } });
-    expect(stand.press('6').slide).toEqual({ type: 'title' });
+    expect(stand.press('11').slide).toEqual({ type: 'title' });
     expect(slidesIn(20, stand)).toEqual([{ type: 'title' }]);
     expect(stand.engine.mode).toBe('attract');
   });
@@ -158,16 +228,31 @@ describe('a name', () => {
     expect(store.scores().map((score) => score.name)).toEqual([name]);
   });
 
-  test('can be typed and rubbed out, and takes only letters', () => {
+  test('can be typed and rubbed out, and takes only letters that the font has', () => {
     const { engine, store, press } = rig();
     press(`${START} ${WIN}`);
-    for (const letter of ['a', 'x', '', '=', 'AB', 'd', 'z', '', 'a']) engine.typeLetter(letter);
+    for (const letter of ['a', 'x', '', '=', 'AB', 'ß', '龍', 'ж', 'z', '', 'o\u030b']) engine.typeLetter(letter);
     press('act');
-    expect(store.scores()[0].name).toBe('ADA');
+    expect(store.scores()[0].name).toBe('AЖŐ');
   });
 
   test('is not skipped by a player who is still pressing', () => {
-    expect(rig().press(`${START} act act act 1 act act act`).mode).toBe('naming');
+    expect(rig().press(`${START} act act act 1 act act 1.1 act act act`).mode).toBe('naming');
+  });
+
+  test.each([
+    ['5', '1', undefined],
+    ['4 up 9', '1.1', 'A'],
+  ])('that is left after "%s" gives way, and keeps its letters', (before, more, name) => {
+    const { store, press } = rig({ idleSeconds: 45 });
+    expect(press(`${START} ${WIN} ${before}`).mode).toBe('naming');
+    expect([press(more).mode, store.scores()[0].name]).toEqual(['over', name]);
+  });
+
+  test("is chosen from the alphabet of the stand's language", () => {
+    const { store, press } = rig({ words: { language: 'sr', alphabet: 'АБЂ', phrases: {} } });
+    press(`${START} ${WIN} down right up up right right`);
+    expect(store.scores()[0].name).toBe('ЂБ');
   });
 
   test('outside a stand is a line of the game-over menu', () => {

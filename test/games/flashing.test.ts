@@ -1,9 +1,13 @@
 import { expect, test } from 'vitest';
 import { channels } from '../../src/core/colour.ts';
+import { createFrame } from '../../src/core/frame.ts';
 import { resolveOptions } from '../../src/core/game.ts';
 import { TICKS_PER_SECOND } from '../../src/core/time.ts';
+import { EFFECTS } from '../../src/engine/effects.ts';
 import { startPilot } from '../../src/engine/pilot.ts';
 import { Round } from '../../src/engine/round.ts';
+import { toLeds } from '../../src/parts/leds.ts';
+import { shippedRig } from '../../src/rig-file/rig-file.ts';
 import { builtInGame } from '../../src/user-games/catalogue.ts';
 
 const MATRIX = { width: 8, height: 8 };
@@ -38,6 +42,8 @@ test.each([
   ['mines', { level: 'fit', mines: 25 }],
   ['mosaic', { level: 'fit', unique: true }],
   ['mosaic', { level: 'intermediate' }],
+  ['pong', {}],
+  ['flight', {}],
   ['mosaic-solver', { level: 'intermediate', unique: true }],
 ])('no large area of %s %j flashes more than 3 times a second', (id, options) => {
   const game = builtInGame(id);
@@ -51,3 +57,22 @@ test.each([
     expect.soft(mostFlashes(frames.map((frame) => frame[display])), display).toBeLessThanOrEqual(3);
   }
 });
+
+test.each(['uno-8x8', 'uno-16x16', 'uno-strip-144'])(
+  "on %s the demo's effects move, need only USB's current, and do not flash",
+  (name) => {
+    const { matrix } = shippedRig(name);
+    for (const { ticks, draw } of EFFECTS) {
+      const frames = Array.from({ length: ticks }, (_, age) => {
+        const frame = createFrame(matrix);
+        draw(frame, age);
+        return frame;
+      });
+      const onOff = frames.map(({ pixels }) => pixels.map((colour) => colour && 0xffffff));
+      expect(new Set(onOff.map(String)).size).toBeGreaterThan(20);
+      expect(mostFlashes(frames.map(({ pixels }) => pixels))).toBeLessThanOrEqual(3);
+      expect(mostFlashes(onOff)).toBeLessThanOrEqual(3);
+      expect(frames.filter((frame) => toLeds(matrix, frame, matrix.brightness).needsSupply)).toHaveLength(0);
+    }
+  },
+);

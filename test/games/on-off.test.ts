@@ -133,7 +133,7 @@ describe.each([1, 2])('in %i colours', (colours) => {
     const preferences = { muted: false, options: {}, brightness: 1 };
     const onError = (error) => String(error);
     const engine = new Engine({
-      games: GAMES,
+      games: GAMES.map((game) => ({ ...game, icon: undefined })),
       matrix: MATRIX,
       colours,
       controls: new ControlState({}),

@@ -2,15 +2,17 @@ import { cpSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { InputError } from '../../src/core/errors.ts';
-import { defaultStand, loadStand } from '../../src/play/stand-file.ts';
+import { loadStand } from '../../src/play/stand-file.ts';
+import { GAMES } from '../../src/user-games/catalogue.ts';
+import { loadGames } from '../../src/user-games/game-folder.ts';
 import { pngOf } from '../images/png.ts';
 import { ROOT, scratchFolder } from '../support/cli.ts';
 
 const MATRIX = { width: 16, height: 16 };
 
-function load(text: string | Buffer, folder = scratchFolder()) {
+function load(text: string | Buffer, folder = scratchFolder(), matrix = MATRIX, others = []) {
   writeFileSync(join(folder, 'stand.yaml'), text);
-  return loadStand(join(folder, 'stand.yaml'), MATRIX);
+  return loadStand(join(folder, 'stand.yaml'), matrix, others);
 }
 
 test('a stand file gives a title, a logo and games, and its paths start from its own folder', async () => {
@@ -33,15 +35,61 @@ games:
   expect(stand.games).toMatchObject([
     { title: 'Dragon Warrior', options: { speed: 2.5, width: 10 } },
     { title: 'Minesweeper, fit 16×16, no guess', options: { level: 'fit', noGuess: true } },
-    { title: 'Minesweeper, beginner' },
+    { title: 'Minesweeper, beginner, no guess' },
     { title: 'Pong', game: userGames[0].game },
   ]);
 });
 
 test('a file that gives only its version is the stand that runs with no file', async () => {
   const { stand } = await load('version: 1');
-  expect(stand).toEqual(defaultStand(MATRIX));
-  expect(stand.games.map(({ game }) => game.id)).toEqual(['dragon', 'mines', 'mosaic']);
+  expect(stand).toEqual((await loadStand(undefined, MATRIX)).stand);
+  expect(stand.games.map(({ game }) => game.id)).toEqual(['dragon', 'mines', 'mosaic', 'pong', 'flight']);
+});
+
+test('on an 8×8 the boards fit and need no guess, unless the file asks for what those cannot hold', async () => {
+  const text = `version: 1
+games:
+  - dragon
+  - mosaic
+  - { game: dragon, options: { obstacles: 70 } }
+  - { game: mines, options: { mines: 25 } }
+  - { game: mines, options: { noGuess: true } }
+  - mines
+`;
+  const { stand } = await load(text, scratchFolder(), { width: 8, height: 8 });
+  expect(stand.games.map(({ options }) => options)).toMatchObject([
+    { width: 8, height: 8 },
+    { level: 'fit' },
+    { width: 8, height: 10, obstacles: 70 },
+    { level: 'fit', mines: 25, noGuess: false },
+    { level: 'fit', noGuess: true },
+    { level: 'fit', noGuess: false },
+  ]);
+});
+
+test('a file gives the language, the length of a turn and titles, and text that cannot be drawn gets a warning', async () => {
+  const games = '[{ game: dragon, title: 龍 }, mines, { game: mines, options: { level: advanced } }]';
+  const { stand, warnings } = await load(`version: 1\nlanguage: HU\nturnSeconds: 180\ngames: ${games}`);
+  expect(stand).toMatchObject({ title: 'Gyere játszani!', turnSeconds: 180 });
+  expect(stand.games.map(({ title }) => title)).toEqual([
+    '龍',
+    'Aknakereső, kezdő, találgatás nélkül',
+    'Aknakereső, mester, találgatás nélkül',
+  ]);
+  expect(warnings).toEqual([expect.stringMatching(/shows \? for "龍" in the title/)]);
+});
+
+test("the games of --games are offered once each, a user's pong wins, and a broken one is left out", async () => {
+  const folder = scratchFolder();
+  for (const name of ['pong.ts', 'catch.ts']) cpSync(join(ROOT, 'examples', name), join(folder, name));
+  writeFileSync(join(folder, 'broken.ts'), 'export default {');
+  const others = await loadGames([folder]);
+  const owners = ({ stand }) =>
+    stand.games.map(({ game }) => (GAMES.includes(game) ? game.id : `own ${game.id}`)).join();
+  expect(owners(await loadStand(undefined, MATRIX, others))).toBe('own catch,own pong,dragon,mines,mosaic,flight');
+  expect(owners(await load('version: 1\ngames: [pong, mines]', folder, MATRIX, others))).toBe(
+    'own pong,mines,own catch',
+  );
 });
 
 test.each([
@@ -50,6 +98,7 @@ test.each([
   ['version: 2\nmusic: on', /line 1: This stand file is version 2.*Update/],
   ['version: 1\ntitel: Hi', /line 2: The stand has no key "titel". Did you mean title\?/],
   ['version: 1\nidleSeconds: 0', /line 2: idleSeconds cannot be "0". Give a number from 2 to 3600/],
+  ['version: 1\nturnSeconds: 3 min', /line 2: turnSeconds cannot be "3 min"/],
   ['version: 1\nlogo: gone.png', /line 2: Cannot read .*gone.png: there is no such file/],
   ['version: 1\ngames: []', /line 2: The stand has 0 games/],
   ['version: 1\ngames:\n  - dragon\n  - minse\n  - gone.ts', /line 4: .*Did you mean mines\?.*\n.*line 5: .*gone.ts/],
@@ -64,7 +113,7 @@ test.each([
   expect([error instanceof InputError, error.message]).toEqual([true, expect.stringMatching(message)]);
 });
 
-test("a user's game gives a stand its instructions and its defaults for the matrix, and a slip in those is its error", async () => {
+test("a user's game gives a stand its instructions and its defaults for the matrix, which are ignored if they are wrong", async () => {
   const folder = scratchFolder();
   const game = (id, size) => `export default {
     id: '${id}', title: 'Own', instructions: { goal: 'Win.' }, menuDefaults: ({ width }) => ({ size: ${size} }),
@@ -75,5 +124,5 @@ test("a user's game gives a stand its instructions and its defaults for the matr
   writeFileSync(join(folder, 'bad.ts'), game('bad', 'width'));
   const [good, bad] = (await load('version: 1\ngames: [good.ts, bad.ts]', folder)).stand.games;
   expect(good).toMatchObject({ options: { size: 8 }, game: { instructions: { goal: 'Win.' } } });
-  expect(() => bad.game.start({ options: bad.options, matrix: MATRIX })).toThrow(/bad\.ts.*size cannot be "16"/);
+  expect(bad.options).toEqual({ size: 1 });
 });

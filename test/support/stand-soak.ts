@@ -10,7 +10,7 @@ import { DIRECTIONS, moved } from '../../src/core/grid.ts';
 import { createRandom } from '../../src/core/random.ts';
 import { calibrationOf } from '../../src/parts/kinds.ts';
 import { GameLoop } from '../../src/play/game-loop.ts';
-import { defaultStand } from '../../src/play/stand-file.ts';
+import { loadStand } from '../../src/play/stand-file.ts';
 import { LoopViewModel } from '../../src/play/view-model.ts';
 import { RecordingFiles } from '../../src/recordings/recording-files.ts';
 import { shippedRig } from '../../src/rig-file/rig-file.ts';
@@ -92,7 +92,10 @@ globalThis.Date = class extends Date {
 
 const found = { visitors: 0, faults: 0, lateDemos: 0, errors: [], leftIn: {}, named: 0 };
 const complain = (error) => String(found.errors.push(String(error)));
-const stand = defaultStand({ width: rig.matrix.width, height: rig.matrix.height });
+const stand = {
+  ...(await loadStand(undefined, { width: rig.matrix.width, height: rig.matrix.height })).stand,
+  turnSeconds: 120,
+};
 /** Each round that was finished unaided, as this script saw it. */
 const finished = [];
 let lastCounted: unknown;
@@ -105,7 +108,7 @@ function afterTick() {
   if (!lastRound?.over || lastRound === lastCounted) return;
   lastCounted = lastRound;
   const { game, score, practice } = run.engine.screen().round;
-  if (!practice) finished.push({ game, score, day: new Date().getDate(), date: new Date().toISOString() });
+  if (!practice && score > 0) finished.push({ game, score, day: new Date().getDate(), date: new Date().toISOString() });
 }
 
 const store = openStore(complain);

@@ -40,7 +40,7 @@ const message: z.ZodType<PageMessage> = z.discriminatedUnion('type', [
     id: name.optional(),
   }),
   z.strictObject({ type: z.literal('menu'), menu: z.int(), line: cell, by: z.literal([-1, 1]).optional() }),
-  z.strictObject({ type: z.literal('letter'), letter: z.string().regex(/^[A-Z]?$/) }),
+  z.strictObject({ type: z.literal('letter'), letter: z.string().regex(/^\p{L}?$/u) }),
   ...POSES,
   z.strictObject({ type: z.literal('input'), name, value: z.number().min(0).max(1) }),
 ]);

@@ -9,7 +9,9 @@ const ESCAPE_WAIT_MS = 30;
 /** Reports each key by name, such as `up`, `f` or `ctrl+c`. What is pasted is not keys. */
 export function listenForKeys(input: NodeJS.ReadableStream, onKey: (key: string) => void): Cancel {
   let pasting = false;
-  const listener = (_text: string | undefined, { name, ctrl, meta }: Key): void => {
+  const listener = (text: string | undefined, { name: known, ctrl, meta }: Key): void => {
+    // readline has no name for a letter outside ASCII.
+    const name = known ?? text?.match(/^\p{L}$/u)?.[0].toLowerCase();
     if (name === 'paste-start' || name === 'paste-end') pasting = name === 'paste-start';
     // Ctrl+C gets through even a paste that never ends.
     else if (ctrl && name) onKey(`ctrl+${name}`);

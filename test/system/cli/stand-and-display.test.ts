@@ -6,7 +6,7 @@ import { cli, scratchFolder } from '../../support/cli.ts';
 
 test('the example stand runs, and --json gives its tally', async () => {
   const run = await cli(['stand', 'examples/stand.yaml', '--board', 'virtual', '--seconds', '0.5', '--json']);
-  expect([run.status, run.json()]).toEqual([0, { rounds: 0, abandoned: 0 }]);
+  expect([run.status, run.json()]).toEqual([0, { rounds: 0, abandoned: 0, timedOut: 0 }]);
 });
 
 test('display --json gives the frames that the board showed', async () => {

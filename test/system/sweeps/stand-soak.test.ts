@@ -31,8 +31,8 @@ test(
     expect(found.abandoned).toBeGreaterThan(30);
     expect(found.named).toBeGreaterThan(0);
     expect(found.last.heapBytes / found.first.heapBytes).toBeLessThan(1.1);
-    // Two days' tables for three games, ten recordings, the list of boards and two folders.
-    expect(found.last.files).toBeLessThanOrEqual(73);
+    // Two days' tables for five games, ten recordings, the list of boards and two folders.
+    expect(found.last.files).toBeLessThanOrEqual(113);
     expect(found.last.bytes).toBeLessThan(5_000_000);
   },
   PATIENCE_MS,
