@@ -3,6 +3,7 @@ import { findBoard, rigFor } from '../attach/attach.ts';
 import { realPorts } from '../board/ports/real-ports.ts';
 import { InputError, Problem } from '../core/errors.ts';
 import { failed } from '../parts/check-result.ts';
+import { RigError } from '../rig/rig-error.ts';
 import { type Check, type Diagnosis, doctor } from '../setup/doctor/doctor.ts';
 import { BugReport } from '../setup/doctor/report.ts';
 import { openLog } from '../store/log.ts';
@@ -60,10 +61,11 @@ async function run(flags: DoctorFlags): Promise<void> {
       if (check === 'link') report?.keepWire();
     },
   ).catch(async (error: unknown) => {
-    // A rig that does not fit the board stops every check, and is worth a report too.
+    // A rig that does not fit the board, or a port that cannot be chosen, stops every check, and is worth a report too.
     if (error instanceof InputError) {
       const result = failed(new Problem(error.reason, error.remedy));
-      await writeReport({ ok: false, board: null, checks: [{ name: 'rig', ...result }] });
+      const name = error instanceof RigError ? 'rig' : 'port';
+      await writeReport({ ok: false, board: null, checks: [{ name, ...result }] });
       tellOfReport();
     }
     throw error;

@@ -86,3 +86,9 @@ test('a rig that does not fit the board exits 2, and still gets its report', asy
   expect([status, stderr]).toEqual([2, expect.stringContaining('The report is in')]);
   expect(readFileSync(path, 'utf8')).toMatch(/^FAIL rig: .*D30/m);
 });
+
+test('a port that cannot be used exits 2, and is filed under the port', async () => {
+  const path = join(scratchFolder(), 'report.txt');
+  const { status } = await cli(['doctor', '--port', ' ', '--report', path]);
+  expect([status, readFileSync(path, 'utf8')]).toEqual([2, expect.stringMatching(/^FAIL port: --port is empty/m)]);
+});
