@@ -8,7 +8,7 @@ const LAYERS = [
   ['engine', 'protocol', 'rig', 'traces', 'images', 'views'],
   ['parts', 'user-games'],
   ['board', 'virtual', 'rig-file'],
-  ['store', 'playback'],
+  ['store', 'playback', 'new-project'],
   ['attach', 'script-parts'],
   ['recordings', 'setup'],
   ['play'],

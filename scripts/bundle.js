@@ -30,11 +30,11 @@ function licenceOf(folder) {
   return `${name} ${version}\n\n${readFileSync(join(folder, file), 'utf8').trim()}\n`;
 }
 
-export async function bundle() {
+export async function bundle(dist) {
   const { dependencies } = JSON.parse(readFileSync('package.json', 'utf8'));
   const { metafile } = await build({
     entryPoints: ENTRIES,
-    outdir: 'dist',
+    outdir: dist,
     // src/files/package-path.ts counts on a chunk lying two folders deep.
     chunkNames: 'chunks/[name]-[hash]',
     bundle: true,
@@ -51,7 +51,7 @@ export async function bundle() {
     (path) => /.*node_modules\/(@[^/]+\/)?[^/]+/.exec(path)?.[0] ?? [],
   );
   writeFileSync(
-    'dist/LICENCES.txt',
+    join(dist, 'LICENCES.txt'),
     [...new Set(folders)]
       .sort()
       .map(licenceOf)
