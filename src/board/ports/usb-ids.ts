@@ -1,5 +1,5 @@
 import type { PortInfo } from '../../protocol/port.ts';
-import { LEONARDO, MEGA, type OtherBoard, UNO_R4 } from '../../rig/profiles/firmata.ts';
+import { OTHER_BOARDS, type OtherBoard } from '../../rig/profiles/firmata.ts';
 import type { BoardProfile } from '../../rig/profiles/profile.ts';
 import { PROFILES } from '../../rig/profiles/profiles.ts';
 
@@ -20,7 +20,7 @@ export interface UsbDevice {
 
 const DEVICES: readonly (UsbDevice & { readonly ids: readonly string[] })[] = [
   ...PROFILES.map((profile) => ({ kind: 'board' as const, name: profile.name, ids: profile.usbIds, profile })),
-  ...[UNO_R4, MEGA, LEONARDO].map((otherBoard) => ({
+  ...OTHER_BOARDS.map((otherBoard) => ({
     kind: 'other' as const,
     name: otherBoard.name,
     ids: otherBoard.usbIds,

@@ -40,6 +40,6 @@ export function silentMatrix(matrix: Ht16k33, rig: Rig): Problem {
   const { sda, scl } = profileOf(rig).i2c;
   return new Problem(
     `The matrix does not follow what is sent to ${addressesText(matrix)}.`,
-    `Check SDA on ${pinNameOn(rig, sda)}, SCL on ${pinNameOn(rig, scl)}, VCC on 5V, and GND. Bridged pads A0, A1 and A2 add 1, 2 and 4 to the address 0x70.`,
+    `Check SDA on ${pinNameOn(rig, sda)}, SCL on ${pinNameOn(rig, scl)}, VCC on 5V, and GND. Bridged pads A0, A1 and A2 add 1, 2 and 4 to the address 0x70. Keyestudio's 8×16 panel looks like a backpack, but has an AiP1640 chip, which is no HT16K33 and does not work.`,
   );
 }

@@ -35,11 +35,11 @@ export interface OtherBoard {
   readonly getPixels: string;
 }
 
-const uploadAdvice = (library: string, sketch: string): string =>
-  `In the Arduino IDE, install the ${library} library, and upload File > Examples > ${library} > ${sketch}.`;
+const CONFIGURABLE_LIBRARIES = `the ConfigurableFirmata library and Adafruit's "DHT sensor library", which it needs`;
 
 const AVR_ADVICE = {
-  getFirmata: uploadAdvice('Firmata', 'StandardFirmata'),
+  getFirmata:
+    'In the Arduino IDE, install the Firmata library, and upload File > Examples > Firmata > StandardFirmata.',
   getPixels:
     "For WS2812s, upload node-pixel's sketch (firmware/build/node_pixel_firmata in its package) with the Arduino IDE.",
 };
@@ -49,8 +49,8 @@ export const UNO_R4: OtherBoard = {
   name: 'Uno R4',
   usbIds: ['2341:1002', '2341:0069', '2341:0369', '2341:006d'],
   // StandardFirmata is reported not to build for it, and node-pixel's sketch is written for AVR chips.
-  getFirmata: uploadAdvice('ConfigurableFirmata', 'ConfigurableFirmata'),
-  getPixels: 'No Firmata drives WS2812s on an Uno R4, but a MAX7219 or an HT16K33 matrix works.',
+  getFirmata: `In the Arduino IDE, install ${CONFIGURABLE_LIBRARIES}, and upload File > Examples > ConfigurableFirmata > ConfigurableFirmata.`,
+  getPixels: 'No Firmata drives WS2812s on an R4, but a MAX7219 or an HT16K33 matrix works.',
 };
 
 export const MEGA: OtherBoard = {
@@ -61,10 +61,20 @@ export const MEGA: OtherBoard = {
 
 export const LEONARDO: OtherBoard = { name: 'Leonardo', usbIds: ['2341:8036', '2a03:8036'], ...AVR_ADVICE };
 
+/** The boards that pixelrig knows by USB id, and cannot flash. */
+export const OTHER_BOARDS: readonly OtherBoard[] = [
+  UNO_R4,
+  { ...UNO_R4, name: 'Nano R4', usbIds: ['2341:0074', '2341:0374'] },
+  MEGA,
+  { ...MEGA, name: 'Mega ADK', usbIds: ['2341:003f', '2341:0044', '2a03:003f', '2a03:0044'] },
+  LEONARDO,
+  { ...LEONARDO, name: 'Micro', usbIds: ['2341:8037', '2341:8237', '2a03:8037'] },
+];
+
 /** The advice for a board that its USB id does not identify. */
 export const UNKNOWN_BOARD: OtherBoard = {
   ...AVR_ADVICE,
   name: 'board',
   usbIds: [],
-  getFirmata: `${AVR_ADVICE.getFirmata} For an Uno R4 or an ESP32, take ConfigurableFirmata.`,
+  getFirmata: `${AVR_ADVICE.getFirmata} For an Uno R4 or an ESP32, take ${CONFIGURABLE_LIBRARIES}.`,
 };

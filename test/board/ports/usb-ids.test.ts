@@ -23,3 +23,13 @@ test('an answer follows a serial number to another port, and stays with the port
   expect(portKey(port('0403:6001', numbered))).toBe(portKey(port('0403:6001', { ...numbered, path: 'COM4' })));
   expect(portKey(port('1A86:7523'))).not.toBe(portKey(port('1A86:7523', { path: 'COM4' })));
 });
+
+test.each([
+  ['2341:0074', 'Nano R4', /DHT sensor library.*ConfigurableFirmata/],
+  ['2341:8037', 'Micro', /StandardFirmata/],
+  ['2A03:0044', 'Mega ADK', /StandardFirmata/],
+])('%s is a %s, whose owner is told which Firmata to upload', (id, name, advice) => {
+  const [vendorId, productId] = id.split(':');
+  const { otherBoard } = recognise({ path: 'COM3', vendorId, productId });
+  expect([otherBoard.name, otherBoard.getFirmata]).toEqual([name, expect.stringMatching(advice)]);
+});

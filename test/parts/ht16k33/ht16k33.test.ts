@@ -154,7 +154,7 @@ describe.each(['pixelrig', 'node-pixel'] as const)('doctor on the %s firmware', 
       rigWith({ address: 0x72 }),
       { detail: 'Nothing answers at I²C address 0x70.', remedy: expect.stringContaining('at 0x72') },
     ],
-    [rigFrom({}), { ok: false, remedy: expect.stringContaining('Check SDA on A4, SCL on A5') }],
+    [rigFrom({}), { ok: false, remedy: expect.stringMatching(/Check SDA on A4, SCL on A5.*Keyestudio/) }],
   ])('judges backpack %#', async (real, finding) => {
     const { run, asVirtual } = builtRig(real, { firmware });
     const { checks } = await run(doctor(async () => asVirtual as never, rigWith(), {}));
