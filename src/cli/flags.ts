@@ -60,11 +60,14 @@ export interface BoardFlags {
   readonly rig?: string;
 }
 
-export function withBoardFlags(command: Command): Command {
+export function withBoardFlags(
+  command: Command,
+  rigHelp = 'a rig file; else the calibrated rig, else a 16×16 on the default pins',
+): Command {
   const kinds = ['auto', 'serial', 'virtual', 'avr'];
   command
     .addOption(new Option('--board <kind>', 'auto takes an Uno if there is one, else virtual').choices(kinds))
     .option('--port <port>', 'a serial device, or tcp://127.0.0.1:PORT')
-    .option('--rig <file>', 'a rig file; else the calibrated rig, else a 16×16 on the default pins');
+    .option('--rig <file>', rigHelp);
   return withTraceWire(command);
 }

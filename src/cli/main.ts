@@ -11,6 +11,7 @@ const COMMANDS: Record<string, () => Promise<{ command(args: readonly string[]):
   menu: () => import('./menu.ts'),
   play: () => import('./play.ts'),
   stand: () => import('./stand.ts'),
+  run: () => import('./run.ts'),
   replay: () => import('./replay.ts'),
   trace: () => import('./trace.ts'),
   generate: () => import('./generate.ts'),
@@ -41,6 +42,7 @@ Examples:
   pixelrig --bench                  the same, with a page for the audience
   pixelrig play mines --no-guess    go straight to a game
   pixelrig stand --bench            run unattended, with a demo between visitors
+  pixelrig run app.js --bench       run a johnny-five program, and see its parts
   pixelrig doctor                   check the rig
   pixelrig play --help              a command's flags and examples
 

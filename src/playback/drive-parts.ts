@@ -122,7 +122,8 @@ export function driveParts(
   };
   const clear = (): void => {
     sensor.end();
-    board.setDistance(null);
+    // A script's Proximity keeps the last reading, since johnny-five would report no echo as an object at 0 cm.
+    if (board.rig.sensor) board.setDistance(null);
   };
   if (distance) play(samplesOf(distance), measure, () => stops.push(clock.after(LAST_READING_MS, clear)));
   if (joystick) play(cuesOf(joystick, board), apply);

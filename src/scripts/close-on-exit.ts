@@ -25,13 +25,13 @@ function onSignal(_: unknown, signal: NodeJS.Signals | null): true | undefined {
 }
 
 /** johnny-five loads Node's `domain` module, which adds a listener of its own beside any other, and handles nothing. */
-function scriptHandlesCrashes(): boolean {
+export function scriptHandlesCrashes(ourListener: unknown): boolean {
   const listeners = process.listeners('uncaughtException');
-  return listeners.some((listener) => listener !== onCrash && listener.name !== 'domainUncaughtExceptionClear');
+  return listeners.some((listener) => listener !== ourListener && listener.name !== 'domainUncaughtExceptionClear');
 }
 
 async function onCrash(error: unknown): Promise<void> {
-  if (scriptHandlesCrashes() || leaving) return;
+  if (scriptHandlesCrashes(onCrash) || leaving) return;
   console.error(error);
   await closeAll();
   process.exit(1);

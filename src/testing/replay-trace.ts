@@ -55,7 +55,7 @@ export interface TraceRun<State extends GameState = GameState> {
 }
 
 /** 16 × 16 on the default pins, with power to spare, so that the LEDs show a game's colours undimmed. */
-function undimmedRig(): Rig {
+export function undimmedRig(): Rig {
   const matrix = { width: 16, height: 16, serpentine: true, brightness: '100%', supplyMilliamps: 15_000 };
   return rigFrom({ matrix, joystick: {}, button: {}, sensor: {}, buzzer: {} });
 }

@@ -1,0 +1,227 @@
+// What `pixelrig run` and `runScript` share: a script is loaded, and given a board with twins of its parts.
+import { realpathSync } from 'node:fs';
+import { dirname } from 'node:path';
+import repl from 'node:repl';
+import type { Readable } from 'node:stream';
+import type { Context } from 'node:vm';
+import type { AttachedBoard } from '../../attach/attached-board.ts';
+import { InputError, messageOf, Problem } from '../../core/errors.ts';
+import { type Cancel, sleep } from '../../core/time.ts';
+import { readTextFile } from '../../files/text-file.ts';
+import * as pixelrig from '../../index.ts';
+import type { Twin } from '../../parts/twin.ts';
+import { NO_MATRIX, type Rig } from '../../rig/rig.ts';
+import { watchScript } from '../../script-parts/watch-script.ts';
+import { WiredParts } from '../../script-parts/wired-parts.ts';
+import { checkRigOptions, type OpenRigOptions } from '../attach-rig.ts';
+import { type RigOnBoard, rigOn } from '../rig-on.ts';
+import { type BoardClass, isBoardClass, type ScriptBoard, standInsFor } from './own-board.ts';
+import { playTraces, type Traces } from './play-traces.ts';
+import { type LoadedModule, ScriptModules } from './script-modules.ts';
+
+/** The rig of a script that makes its own `five.Board` and is given no rig file. It leaves every pin free. */
+export const BARE_RIG: Rig = { name: 'Bare board', baudRate: 500_000, matrix: NO_MATRIX };
+
+const MAX_SCRIPT_BYTES = 10 * 1024 * 1024;
+/** johnny-five itself gives a script's last writes this long. */
+const DELIVERY_LIMIT_MS = 1000;
+
+/** What a script asked for: `openRig` with these options, or `new five.Board` with this port. */
+export type BoardRequest =
+  { readonly type: 'rig'; readonly options: OpenRigOptions } | { readonly type: 'board'; readonly port: unknown };
+
+export interface OpenBoard {
+  readonly attached: AttachedBoard;
+  /** Only a virtual board has twins. */
+  readonly parts?: WiredParts;
+  readonly rig?: RigOnBoard;
+}
+
+/** Where a script runs: in this process and in real time, or under a test in simulated time. */
+export interface ScriptHost extends NonNullable<Parameters<typeof rigOn>[1]> {
+  readonly context?: Context;
+  /** The modules that the script gets in place of Node's. */
+  readonly builtins?: Readonly<Record<string, unknown>>;
+  /** What johnny-five's REPL reads and writes. */
+  replStreams(): { input: Readable; output: NodeJS.WritableStream };
+  onRepl?(server: repl.REPLServer): void;
+  readonly traces: Traces;
+  readonly wire: readonly Twin<unknown>[];
+  tell(text: string): void;
+  attach(request: BoardRequest): Promise<AttachedBoard>;
+  /** Called before the script gets the board. */
+  onOpened(open: OpenBoard, request: BoardRequest): Promise<void> | void;
+  /** Called once `ready` has run, or as `openRig` resolves. */
+  onReady(): void;
+  onError(error: unknown): void;
+}
+
+/** The script has failed. `cause` is what it threw. */
+export class ScriptError extends Problem {}
+
+/** The path of a script's file, with links followed as Node would. It rejects if that is no readable text file. */
+export async function findScript(path: string): Promise<string> {
+  await readTextFile(path, { what: 'a script', maxBytes: MAX_SCRIPT_BYTES });
+  return realpathSync(path);
+}
+
+/** Resolves once the board has confirmed all that johnny-five has written, or has had long enough to. */
+export async function delivered({ clock, connection }: AttachedBoard): Promise<void> {
+  const endMs = clock.now() + DELIVERY_LIMIT_MS;
+  while (Reflect.get(connection.board.io, 'pending') > 0 && clock.now() < endMs) await sleep(clock, 1);
+}
+
+export class RunningScript {
+  readonly modules: ScriptModules;
+  /** The board that the script opened last. */
+  open?: OpenBoard;
+  /** Made where the script asked for its board, for its stack trace. It is undefined while the script has none. */
+  asking?: Error;
+
+  /** The Board class of each copy of johnny-five that the script has loaded, with the folder of its source. */
+  private readonly boardClasses = new Map<BoardClass, { folder: string; standIns: Record<string, object> }>();
+  /** The script's own `five.Board`, from `ready` until `exit`. */
+  private board?: ScriptBoard;
+  private readonly stops: Cancel[] = [];
+  private readonly substitutes: Readonly<Record<string, unknown>>;
+
+  constructor(
+    path: string,
+    private readonly host: ScriptHost,
+  ) {
+    const start = (options: repl.ReplOptions | string): repl.REPLServer => {
+      const streams = host.replStreams();
+      // With nobody at a terminal, a prompt would only clutter the output.
+      const prompt = Reflect.get(streams.output, 'isTTY') ? {} : { prompt: '' };
+      const server = repl.start({
+        ...(typeof options === 'string' ? { prompt: options } : options),
+        ...streams,
+        ...prompt,
+      });
+      host.onRepl?.(server);
+      return server;
+    };
+    this.substitutes = {
+      ...host.builtins,
+      repl: Object.assign(Object.create(repl), { start }),
+      pixelrig,
+      'pixelrig/rig': { openRig: (options?: OpenRigOptions) => this.openRig(options) },
+    };
+    this.modules = new ScriptModules(path, {
+      context: host.context,
+      substitute: (name, parent) => this.substitute(name, parent),
+      onLoaded: (module) => this.noteModule(module),
+    });
+  }
+
+  /** An error that names the script's own line. */
+  errorFor(thrown: unknown, remedy = 'Mend the script.'): ScriptError {
+    const { stack = '', name = '' } = Object(thrown) as Partial<Error>;
+    const libraries = [...this.boardClasses.values()].map(({ folder }) => folder);
+    const place = this.modules.placeIn(stack, libraries);
+    const message = String(Object(thrown).message ?? thrown).split('\n')[0];
+    const said = `${name === 'Error' || !name ? '' : `${name}: `}${message}`.replace(/[^.!?]$/, '$&.');
+    const isMissing = Object(thrown).code === 'MODULE_NOT_FOUND';
+    const error =
+      thrown instanceof Problem
+        ? new ScriptError(`${place}: ${thrown.reason}`, thrown.remedy)
+        : new ScriptError(`${place}: ${said}`, isMissing ? 'Mend the name, or install the package.' : remedy);
+    const frames = this.modules.traceBack(stack).match(/^\s+at .*/gm) ?? [];
+    return Object.assign(error, { stack: [`${error.name}: ${error.message}`, ...frames].join('\n') });
+  }
+
+  /** Tells the script's `five.Board` that the program is ending, unless johnny-five has done so. */
+  announceExit(): void {
+    this.board?.emit('exit');
+  }
+
+  /** Darkens and frees the board. */
+  async close(): Promise<void> {
+    await (this.open?.rig ?? this.open?.attached)?.close();
+  }
+
+  private substitute(name: string, { exports }: LoadedModule): unknown {
+    const standIns = isBoardClass(exports) ? this.boardClasses.get(exports)?.standIns : undefined;
+    return [standIns ?? {}, this.substitutes].find((modules) => Object.hasOwn(modules, name))?.[name];
+  }
+
+  private noteModule({ exports, filename }: LoadedModule): void {
+    if (!isBoardClass(exports) || this.boardClasses.has(exports)) return;
+    const standIns = standInsFor(exports, {
+      open: async (port) => (await this.openBoard({ type: 'board', port })).attached.connection.board,
+      onReady: (board) => {
+        this.board = board.once('exit', () => {
+          this.board = undefined;
+        });
+        this.host.onReady();
+      },
+      onError: (error) => this.host.onError(error),
+    });
+    this.boardClasses.set(exports, { folder: dirname(filename), standIns });
+    this.adopt(exports);
+  }
+
+  /** Makes a copy of johnny-five wire its components' twins, and take an open rig's board as its default. */
+  private adopt(boardClass: BoardClass): void {
+    if (!this.open || !this.asking) return;
+    const { attached, parts, rig } = this.open;
+    const { board } = attached.connection;
+    if (parts) this.stops.push(watchScript(boardClass, board.io, (plan) => parts.add(plan)));
+    if (!rig) return;
+    boardClass.cache.unshift(board);
+    this.stops.push(() => void boardClass.cache.splice(boardClass.cache.indexOf(board), 1));
+  }
+
+  private async openRig(options: OpenRigOptions = {}): Promise<RigOnBoard | undefined> {
+    checkRigOptions(options);
+    const { rig } = await this.openBoard({ type: 'rig', options });
+    // A rig's board can be used without johnny-five's components, and its parts must still be seen.
+    if (this.boardClasses.size === 0) this.modules.require('johnny-five/lib/board.js');
+    this.host.onReady();
+    return rig;
+  }
+
+  private async openBoard(request: BoardRequest): Promise<OpenBoard> {
+    if (this.asking)
+      throw new InputError('This is a second board, and pixelrig gives a script one.', 'Run it with node.');
+    const asking = new Error();
+    this.asking = asking;
+    try {
+      return await (this.host.whileLoading?.(this.attach(request)) ?? this.attach(request));
+    } catch (error) {
+      this.asking = undefined;
+      throw Object.assign(error instanceof Problem ? error : new Error(messageOf(error)), { stack: asking.stack });
+    }
+  }
+
+  private async attach(request: BoardRequest): Promise<OpenBoard> {
+    const { host } = this;
+    const found = await host.attach(request);
+    const close = (): ReturnType<AttachedBoard['close']> => {
+      for (const stop of this.stops.splice(0).reverse()) stop();
+      this.asking = undefined;
+      return found.close();
+    };
+    const attached = { ...found, close };
+    const parts = found.virtual && new WiredParts(found.virtual, host.tell);
+    const rig = request.type === 'rig' ? rigOn(attached, host) : undefined;
+    const open = { attached, parts, rig };
+    this.open = open;
+    for (const notice of found.notices) host.tell(notice);
+    if (!rig) this.stops.push(tellOfConnection(attached, host.tell));
+    for (const twin of host.wire) parts?.wire(twin);
+    for (const boardClass of this.boardClasses.keys()) this.adopt(boardClass);
+    await host.onOpened(open, request);
+    if (parts) this.stops.push(playTraces(host.traces, parts, rig && attached.controls, host.tell));
+    return open;
+  }
+}
+
+function tellOfConnection({ connection }: AttachedBoard, tell: (text: string) => void): Cancel {
+  return connection.listen((event) => {
+    if (event.type === 'notice') tell(event.text);
+    if (event.type === 'lost')
+      tell('The board is lost. The script goes on, and its pins are put back when it returns.');
+    if (event.type === 'ready') tell('The board is back.');
+  });
+}

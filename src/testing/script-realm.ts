@@ -1,0 +1,169 @@
+// The globals of a script under test. They are a V8 context of its own, so that its timers, its `process` and any
+// variable that it leaks touch neither the test runner nor another script.
+import { Console } from 'node:console';
+import { EventEmitter } from 'node:events';
+import perfHooks from 'node:perf_hooks';
+import { PassThrough, Writable } from 'node:stream';
+import { type Context, createContext, runInContext } from 'node:vm';
+import { createRandom } from '../core/random.ts';
+import type { Clock } from '../core/time.ts';
+import { type Callback, ScriptTime } from './script-time.ts';
+
+interface RealmOptions {
+  readonly clock: Clock;
+  readonly argv: readonly string[];
+  /** Gets what the script has thrown and not caught. */
+  onError(error: unknown): void;
+  exit(code?: number): void;
+}
+
+/** Node's own modules make these, so the script's must be the same classes for `instanceof` to hold. */
+const SHARED_CLASSES = { ArrayBuffer, Uint8Array };
+
+const openRealms = new Set<ScriptRealm>();
+let emitInProcess: typeof process.emit;
+
+/**
+ * Stands in for `process.emit` while a script runs, and keeps the script's unhandled errors from the test runner's
+ * listeners. A listener of our own could not do that.
+ */
+function emitUnlessClaimed(this: NodeJS.Process, event: string, ...values: unknown[]): unknown {
+  const isUnhandled = event === 'unhandledRejection' || event === 'uncaughtException';
+  const realm = isUnhandled && [...openRealms].find((open) => values.some((value) => open.hasMade(value)));
+  if (!realm) return Reflect.apply(emitInProcess, this, [event, ...values]);
+  realm.report(values[0], event);
+  return true;
+}
+
+export class ScriptRealm {
+  readonly context: Context = createContext(Object.assign({}, SHARED_CLASSES));
+  readonly time: ScriptTime;
+  readonly stdin = new PassThrough();
+  /** The modules that the script gets in place of Node's. */
+  readonly builtins: Readonly<Record<string, unknown>>;
+  readonly process: NodeJS.Process;
+  /** All that the script has written to standard output and standard error. */
+  output = '';
+
+  private readonly globals: typeof globalThis = runInContext('globalThis', this.context);
+
+  constructor(private readonly options: RealmOptions) {
+    this.time = new ScriptTime(options.clock, this.call);
+    this.process = this.createProcess();
+    const { timers, promises, read, dateNow } = this.time;
+    const console = new Console(this.process.stdout);
+    const performance = { now: read, timeOrigin: dateNow() };
+    this.builtins = {
+      timers: { ...timers, promises },
+      'timers/promises': promises,
+      perf_hooks: { ...perfHooks, performance },
+      process: this.process,
+      console: Object.assign(console, { Console }),
+    };
+    this.setGlobals({
+      ...timers,
+      console,
+      performance,
+      process: this.process,
+      global: this.globals,
+      Date: dateOn(this.globals.Date, dateNow),
+      queueMicrotask: (callback: Callback) => queueMicrotask(() => this.call(callback, undefined, [])),
+    });
+    if (openRealms.size === 0) [emitInProcess, process.emit] = [process.emit, emitUnlessClaimed as typeof process.emit];
+    openRealms.add(this);
+  }
+
+  get isStopped(): boolean {
+    return !openRealms.has(this);
+  }
+
+  /** Runs one of the script's callbacks, unless the script has been stopped. */
+  readonly call = (callback: Callback, self: unknown, args: unknown[]): unknown => {
+    try {
+      return this.isStopped ? undefined : callback.apply(self, args);
+    } catch (error) {
+      return this.report(error, 'uncaughtException');
+    }
+  };
+
+  /** Makes what the script's listeners throw the script's own error, and not that of the code which emits. */
+  guardListeners(emitter: Pick<EventEmitter, 'emit'>): void {
+    const emit = emitter.emit as Callback;
+    emitter.emit = (...args) => this.call(emit, emitter, args) === true;
+  }
+
+  hasMade(value: unknown): boolean {
+    return value instanceof this.globals.Object;
+  }
+
+  /** Offers an unhandled error to the script's own listeners first, as Node would. */
+  report(error: unknown, event: string): void {
+    const own: EventEmitter = this.process;
+    try {
+      if (!own.emit(event, error) && !own.emit('uncaughtException', error)) this.options.onError(error);
+    } catch (next) {
+      this.options.onError(next);
+    }
+  }
+
+  stop(): void {
+    this.time.stop();
+    this.stdin.destroy();
+    if (openRealms.delete(this) && openRealms.size === 0) process.emit = emitInProcess;
+  }
+
+  private createProcess(): NodeJS.Process {
+    const stdout = new Writable({
+      write: (chunk, _, done) => {
+        this.output += chunk;
+        done();
+      },
+    });
+    const own = {
+      argv: [process.execPath, ...this.options.argv],
+      env: { ...process.env },
+      stdin: Object.assign(this.stdin, { setRawMode: () => this.stdin }),
+      stdout,
+      stderr: stdout,
+      exit: this.options.exit,
+      reallyExit: this.options.exit,
+      exitCode: undefined,
+      hrtime: this.time.hrtime,
+      uptime: () => this.time.read() / 1000,
+      nextTick: (callback: Callback, ...args: unknown[]) => process.nextTick(this.call, callback, undefined, args),
+    };
+    const facade = Object.create(process, Object.getOwnPropertyDescriptors(own));
+    // This gives it listeners of its own.
+    Reflect.apply(EventEmitter, facade, []);
+    return facade;
+  }
+
+  private setGlobals(own: object): void {
+    const { context, globals } = this;
+    Object.assign(context, own);
+    // Many of Node's globals, such as `fetch`, load their code when they are first read.
+    for (const name of Object.getOwnPropertyNames(globalThis).filter((name) => !(name in globals))) {
+      const set = (value: unknown) => void Object.defineProperty(context, name, { value, writable: true });
+      Object.defineProperty(context, name, { get: () => Reflect.get(globalThis, name), set, configurable: true });
+    }
+    const random = createRandom(0);
+    globals.Math.random = () => random.seed() / 2 ** 32;
+    Object.defineProperty(globals.Error, Symbol.hasInstance, {
+      value(this: ErrorConstructor, value: object): boolean {
+        return (
+          Object.prototype.isPrototypeOf.call(this.prototype, value) ||
+          (this === globals.Error && value instanceof Error)
+        );
+      },
+    });
+  }
+}
+
+/** `Date`, with `now` as its clock. */
+function dateOn(date: DateConstructor, now: () => number): DateConstructor {
+  date.now = now;
+  return new Proxy(date, {
+    apply: () => new date(now()).toString(),
+    construct: (_, args, newTarget) => Reflect.construct(date, args.length > 0 ? args : [now()], newTarget),
+  });
+}
