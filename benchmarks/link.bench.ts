@@ -9,6 +9,7 @@ import type { Rig } from '../src/rig/rig.ts';
 import { MAX_NODE_PIXEL_LEDS } from '../src/rig/rig.ts';
 import { PATTERNS } from '../src/setup/pattern/patterns.ts';
 import { sizedRig } from '../test/support/sized-rig.ts';
+import { measureDelivery, stripThroughput } from './link/delivery.ts';
 import { gameFrames } from './link/game-frames.ts';
 import { measureLatencies } from './link/latency.ts';
 import { leastFreeRamWithParts, measurePins } from './link/pins.ts';
@@ -154,6 +155,26 @@ async function pinRows(trials: number): Promise<Result[]> {
   ];
 }
 
+async function scriptRows(frames: number, writes: number, stock: Throughput): Promise<Result[]> {
+  const { framesPerSecond, wrongPixels } = await stripThroughput(sizedRig(16, 16), frames);
+  const { lost, doubled, stalls } = await measureDelivery(writes);
+  return [
+    {
+      work: 'Noise on a node-pixel Strip of 64, through its own API',
+      measured: `${framesPerSecond.toFixed(1)} frames/s, ${wrongPixels} wrong pixels`,
+      baseline: `stock ${stock.framesPerSecond.toFixed(1)}`,
+      target: '60',
+      met: framesPerSecond >= 60 && wrongPixels === 0,
+    },
+    {
+      work: `Writes lost or doubled, of ${writes.toLocaleString('en')}, with 0.1% of bytes damaged and ${stalls} stalls of up to 10 s`,
+      measured: `${lost} lost, ${doubled} doubled`,
+      target: '0',
+      met: lost + doubled === 0,
+    },
+  ];
+}
+
 async function correctnessRows(runs: OurThroughput[], stock: Throughput): Promise<Result[]> {
   const sum = (key: 'frames' | 'wrongPixels'): number => runs.reduce((total, run) => total + run[key], 0);
   const withParts = [await leastFreeRamWithParts(32, 16), await leastFreeRamWithParts(16, 16)];
@@ -184,6 +205,7 @@ export const run: Benchmark = async ({ quick }) => {
     ...(await protocolRows(quick ? 5 : 50)),
     ...(await latencyRows(quick ? 5 : 200)),
     ...(await pinRows(quick ? 20 : 200)),
+    ...(await scriptRows(quick ? 10 : 200, quick ? 400 : 10_000, stock)),
     ...(await correctnessRows(runs, stock)),
   ];
 };

@@ -42,7 +42,7 @@ export async function attachVirtual(
     controls: controlsOn(connection, rig),
     virtual: board,
     notices: linkNotices(connection.info(), rig),
-    close: () => clock.until(connection.close()),
+    close: () => clock.until(connection.close(), Number.POSITIVE_INFINITY),
   };
 }
 

@@ -1,4 +1,4 @@
-import type { Connection } from '../board/connection.ts';
+import type { Closed, Connection } from '../board/connection.ts';
 import type { UsbDevice } from '../board/ports/usb-ids.ts';
 import type { ControlState } from '../controls/control-state.ts';
 import type { Cancel, Clock } from '../core/time.ts';
@@ -40,5 +40,5 @@ export interface AttachedBoard {
    */
   watchForUno?(onChange: (path: string | undefined) => void): Cancel;
   /** Darkens and silences the rig, closes the port and stops the clock. It never rejects. */
-  close(): Promise<void>;
+  close(): Promise<Closed>;
 }

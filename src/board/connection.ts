@@ -15,6 +15,14 @@ export type ConnectionEvent =
   /** Something to tell the user, such as a lower baud rate or brightness, and why. */
   | { readonly type: 'notice'; readonly text: string };
 
+/** What is left when a connection has closed. */
+export interface Closed {
+  /** How many of a script's writes the board never confirmed. */
+  readonly undelivered: number;
+  /** What to tell the user of those writes, if there are any. */
+  readonly notice?: string;
+}
+
 /**
  * A link that reconnects. When the board is lost, it finds the board again and restores the last frame, the tone and
  * the pins. Its statistics add up over all the links that it has had.
@@ -31,5 +39,5 @@ export interface Connection extends Pick<Outputs, 'show' | 'leds' | 'tone' | 'ma
   profile(): BoardProfile;
   listen(listener: (event: ConnectionEvent) => void): Cancel;
   /** Sends what johnny-five has written, darkens, silences and releases all, and closes the port. It never rejects. */
-  close(): Promise<void>;
+  close(): Promise<Closed>;
 }

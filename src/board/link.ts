@@ -3,6 +3,7 @@ import type { Capabilities } from '../protocol/capabilities.ts';
 import type { OtherBoard } from '../rig/profiles/firmata.ts';
 import type { Rig } from '../rig/rig.ts';
 import type { Outputs } from './outputs.ts';
+import type { BoardIdentity } from './pins/board-identity.ts';
 import type { RigPins } from './pins/rig-pins.ts';
 
 /** What a handshake has found out about the board's firmware. */
@@ -32,10 +33,19 @@ export interface LinkInfo extends Firmware {
 }
 
 /**
- * Why a link ended. `silent` is no answer, as after a reset that the board did not announce.
- * `garbled` is repeated errors.
+ * Why a link ended. `silent` is no answer, as after a reset that the board did not announce. `garbled` is repeated
+ * errors. `stalled` is a host that was quiet for so long that the board's watchdog ended the session.
  */
-export type LossCause = 'unplugged' | 'reset' | 'silent' | 'garbled';
+export type LossCause = 'unplugged' | 'reset' | 'silent' | 'garbled' | 'stalled';
+
+/** The link before this one, on a port that has stayed open since. */
+export interface LostLink {
+  readonly cause: LossCause;
+  readonly identity: BoardIdentity;
+  readonly hadSession: boolean;
+  /** Called if the chip turns out to have restarted, before any frame is sent. */
+  onRestarted(): void;
+}
 
 export interface LinkOptions {
   readonly rig: Rig;
@@ -49,8 +59,11 @@ export interface LinkOptions {
   readonly maxBaudRate?: number;
   /** Set if a failure will be retried, so that this try need not wait as long for a slow emulator. */
   readonly firstTry?: boolean;
+  readonly follows?: LostLink;
+  /** Called when the link has lowered its baud rate, with no break in the session. */
+  onSlowed?(info: LinkInfo): void;
   /** Called when the board has confirmed the frame with this id. A frame that is offered from here is sent at once. */
   onShown?(frameId: number): void;
-  /** Called once. The link is dead from then on, and its owner closes the port. */
+  /** Called once, even while the link is closing. The link is dead from then on, and its owner closes the port. */
   onLost(cause: LossCause): void;
 }

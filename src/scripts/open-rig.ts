@@ -78,16 +78,18 @@ export async function openRig(options: OpenRigOptions = {}): Promise<OpenedRig> 
   attached.watchForUno?.((path) => path && tell(`An Uno has appeared on ${path}. Start the script again to use it.`));
 
   let isExiting = false;
-  const closeBoardAtExit = (): Promise<void> => {
+  const closeBoardAtExit = async (): Promise<void> => {
     isExiting = true;
-    return attached.close();
+    const { notice } = await attached.close();
+    if (notice) tell(notice);
   };
   const forgetExit = attached.virtual ? undefined : closeOnExit(closeBoardAtExit);
   let bench: { close(): Promise<void> } | undefined;
-  const close = async (): Promise<void> => {
-    await attached.close();
+  const close = async (): ReturnType<AttachedBoard['close']> => {
+    const closed = await attached.close();
     forgetExit?.();
     await bench?.close();
+    return closed;
   };
   // The game loop runs on until the process ends, and would report the closed board as lost.
   const rig = rigOn({ ...attached, close }, { store, tell: (text) => isExiting || tell(text) });

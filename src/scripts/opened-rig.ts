@@ -27,7 +27,7 @@ export interface RigEvents {
   intent: [intent: Intent];
   /** A raw reading of the stick, the button, the distance sensor or a named input. */
   sample: [sample: Sample];
-  /** The board was unplugged or reset. The rig goes on looking for it. */
+  /** The board was unplugged or reset, or this program was blocked for 2 s. The rig goes on looking for it. */
   lost: [];
   /** The board is back, and its picture, tone and pins are being put back. */
   ready: [];
@@ -48,6 +48,9 @@ export interface OpenedRig {
   off<Name extends keyof RigEvents>(name: Name, listener: (...values: RigEvents[Name]) => void): this;
   /** Plays one round of `dragon`, `mines`, `mosaic`, or your own game or its path. It has the matrix until it ends. */
   play(game: string | Game, options?: RoundOptions): Promise<RoundResult>;
-  /** Darkens the LEDs, stops the buzzer, releases the pins and frees the port. It may be called more than once. */
-  close(): Promise<void>;
+  /**
+   * Sends the writes that wait, darkens the LEDs, stops the buzzer, releases the pins and frees the port. It may be
+   * called more than once. `undelivered` counts the writes that never reached the board.
+   */
+  close(): Promise<{ readonly undelivered: number }>;
 }

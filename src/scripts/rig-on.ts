@@ -79,7 +79,7 @@ export class RigOnBoard extends EventEmitter<RigEvents> implements OpenedRig {
   private lastFrameId = 0;
   private unlit: { readonly frameId: number; resolve(): void }[] = [];
   private endRound?: () => void;
-  private closing?: Promise<void>;
+  private closing?: ReturnType<OpenedRig['close']>;
   private readonly stops: Cancel[];
 
   constructor(
@@ -156,7 +156,7 @@ export class RigOnBoard extends EventEmitter<RigEvents> implements OpenedRig {
     }
   }
 
-  close(): Promise<void> {
+  close(): ReturnType<OpenedRig['close']> {
     this.closing ??= this.shutDown();
     return this.closing;
   }
@@ -250,13 +250,15 @@ export class RigOnBoard extends EventEmitter<RigEvents> implements OpenedRig {
     process.nextTick(() => this.closing || emit());
   }
 
-  private async shutDown(): Promise<void> {
+  private async shutDown(): ReturnType<OpenedRig['close']> {
     this.endRound?.();
     this.turn.stop();
     for (const stop of this.stops) stop();
-    await this.attached.close();
+    const { undelivered, notice } = await this.attached.close();
+    if (notice) this.options.tell?.(notice);
     stopComponents(this.board);
     this.noteLit(this.lastFrameId);
+    return { undelivered };
   }
 }
 

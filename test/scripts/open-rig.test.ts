@@ -83,6 +83,20 @@ describe('in simulated time', () => {
     expect([board.leds().pixels[0], board.hertz()]).toEqual([RED, expect.closeTo(440, -1)]);
   });
 
+  test('close counts the writes that never reached the board, and says why', async () => {
+    const board = createVirtualBoard();
+    const tell = vi.fn();
+    const rig = rigOn(await attachVirtual(board, board.rig), { tell });
+    const lamp = new five.Led(13);
+    await board.clock.advance(100);
+    board.inject({ type: 'unplug' });
+    lamp.on().off();
+    expect([await rig.close(), await rig.close()]).toEqual(Array(2).fill({ undelivered: 2 }));
+    expect(tell.mock.calls).toEqual([
+      [expect.stringContaining('2 writes did not reach the board, because it was unplugged')],
+    ]);
+  });
+
   test('a pin works during a game, and the script has the rig again after it', async () => {
     const { board, rig, pass } = await open();
     const lamp = new five.Led(13);

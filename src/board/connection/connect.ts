@@ -1,14 +1,16 @@
 import type { Board } from 'johnny-five';
 import type { Logger } from 'pino';
 import { messageOf } from '../../core/errors.ts';
+import { createFrame } from '../../core/frame.ts';
 import { LatestSamples } from '../../core/latest-samples.ts';
 import type { Sample } from '../../core/sample.ts';
+import { counted } from '../../core/text.ts';
 import type { Cancel } from '../../core/time.ts';
 import { fitProfile } from '../../parts/fit.ts';
 import type { PortInfo, Ports } from '../../protocol/port.ts';
 import type { BoardProfile } from '../../rig/profiles/profile.ts';
 import type { Rig } from '../../rig/rig.ts';
-import type { Connection, ConnectionEvent } from '../connection.ts';
+import type { Closed, Connection, ConnectionEvent } from '../connection.ts';
 import type { Link } from '../link/running-link.ts';
 import type { LinkInfo, LinkOptions, LossCause } from '../link.ts';
 import { Outputs } from '../outputs.ts';
@@ -25,6 +27,20 @@ const OWN_SUPPLY = 'Give the matrix a 5 V supply of its own.';
  * this many tries, which take a second.
  */
 const LOOKS_TO_SETTLE = 5;
+
+/** A board that is lost while it closes is taken up again, on the open port, at most so many times. */
+const CLOSING_RESUMPTIONS = 8;
+const STALL_NOTICE =
+  'This program, or the computer, was busy for more than 2 s, so the board let go of its pins and darkened its LEDs until it was free.';
+
+/** The end of the sentence that says why writes did not arrive, and the remedy. */
+const WHY_UNDELIVERED: Record<LossCause, string> = {
+  unplugged: 'it was unplugged. Check its USB cable.',
+  reset: 'it restarted. Unless you pressed its reset button, check its power supply.',
+  silent: 'it restarted or stopped answering. Check its USB cable and its power supply.',
+  garbled: 'the link kept making errors. Try a shorter USB cable, with no hub.',
+  stalled: 'this program was busy for too long. Run `pixelrig flash`: the present firmware loses nothing by that.',
+};
 
 interface ConnectOptions {
   readonly rig: Rig;
@@ -51,8 +67,13 @@ class ReconnectingClient extends Outputs implements Connection {
   private readonly pins: RigPins;
   private readonly rig: Rig;
   private link?: Link;
-  private recovery?: Promise<void>;
-  private closing?: Promise<void>;
+  /** A handshake on the port that is still open, and the search for the board if that fails. */
+  private resuming?: Promise<void>;
+  private searching?: Promise<void>;
+  private closing?: Promise<Closed>;
+  /** Why writes were last left undelivered, or may have been. */
+  private blamed: LossCause = 'silent';
+  private hasStalled = false;
 
   constructor(
     private readonly ports: Ports,
@@ -79,7 +100,7 @@ class ReconnectingClient extends Outputs implements Connection {
   }
 
   info(): LinkInfo | undefined {
-    return this.link?.info;
+    return this.closing ? undefined : this.link?.info;
   }
 
   profile(): BoardProfile {
@@ -98,18 +119,32 @@ class ReconnectingClient extends Outputs implements Connection {
     return () => void this.listeners.delete(listener);
   }
 
-  close(): Promise<void> {
+  close(): Promise<Closed> {
     this.closing ??= this.shutDown();
     return this.closing;
   }
 
-  private async shutDown(): Promise<void> {
+  private async shutDown(): Promise<Closed> {
+    const { delivery } = this.pins;
     this.listeners.clear();
-    const { link } = this;
-    this.link = undefined;
-    await link?.close();
+    delivery.close();
+    // A link that opens from here on must not light the rig or sound it again.
+    this.show(createFrame(this.matrix()), 0);
+    this.tone(0);
+    for (let resumptions = 0; resumptions <= CLOSING_RESUMPTIONS; resumptions++) {
+      if (!this.link) await this.resuming;
+      const { link } = this;
+      await link?.close();
+      if (!link || this.link === link) break;
+    }
     await this.connector.stop();
-    await this.recovery;
+    await this.resuming;
+    await this.searching;
+    const { undelivered } = delivery;
+    if (undelivered === 0) return { undelivered };
+    const notice = `${counted(undelivered, 'write')} did not reach the board, because ${WHY_UNDELIVERED[this.blamed]}`;
+    this.log.warn(notice);
+    return { undelivered, notice };
   }
 
   private linkOptions(): LinkOptions {
@@ -123,6 +158,10 @@ class ReconnectingClient extends Outputs implements Connection {
       onShown: (frameId) => {
         this.noteDraw();
         this.emit({ type: 'shown', frameId });
+      },
+      onSlowed: (info) => {
+        this.ceiling.noteLink(this.ports.clock.now(), info);
+        this.tellOfLowerRate(info);
       },
       onLost: (cause) => this.lose(cause),
     };
@@ -143,17 +182,17 @@ class ReconnectingClient extends Outputs implements Connection {
     this.noteDraw();
     this.link = undefined;
     this.totals.milliamps = 0;
-    const restarted = cause === 'reset' || cause === 'silent';
     this.log.warn({ cause, ...link.info }, 'board lost');
-    this.emit({ type: 'lost', cause });
-    if (restarted) this.dimIfBrownedOut();
-    else this.brownOuts.noteOtherLoss();
     this.ceiling.noteLoss(this.ports.clock.now(), cause);
-    this.recovery = this.recover(link.info, restarted);
+    this.resuming = this.resume(link, cause);
+    this.emit({ type: 'lost', cause });
+    if (cause !== 'stalled' || this.hasStalled) return;
+    this.hasStalled = true;
+    this.notice(STALL_NOTICE);
   }
 
-  private dimIfBrownedOut(): void {
-    const fatalMilliamps = this.brownOuts.noteReset(this.ports.clock.now());
+  private dimIfBrownedOut(resetMs: number): void {
+    const fatalMilliamps = this.brownOuts.noteReset(resetMs);
     if (fatalMilliamps === undefined) return;
     const budgetMilliamps = saferBudget(this.matrix(), fatalMilliamps);
     if (budgetMilliamps) {
@@ -164,19 +203,42 @@ class ReconnectingClient extends Outputs implements Connection {
     }
   }
 
-  private async recover(lost: LinkInfo, portStillOpen: boolean): Promise<void> {
-    const options = this.linkOptions();
-    const resumed = portStillOpen ? await this.connector.resume(options) : undefined;
-    const link = resumed ?? (await this.connector.search(options, this.failureReporter()));
-    if (!link || this.closing) return link?.close();
+  /** Shakes hands again on the open port, which does not reset the chip. If that fails, it starts a search. */
+  private async resume({ info, identity }: Link, cause: LossCause): Promise<void> {
+    const lostMs = this.ports.clock.now();
+    let restarted = false;
+    const onRestarted = (): void => {
+      if (!restarted) this.dimIfBrownedOut(lostMs);
+      restarted = true;
+    };
+    const follows = { cause, identity, hadSession: info.can.sessions, onRestarted };
+    const link = cause === 'unplugged' ? undefined : await this.connector.resume({ ...this.linkOptions(), follows });
+    if (!link && (cause === 'reset' || cause === 'silent')) onRestarted();
+    if (!restarted) this.brownOuts.noteOtherLoss();
+    if (!link || restarted || !info.can.resumes)
+      this.blamed = cause === 'stalled' && (restarted || !link) ? 'silent' : cause;
+    if (link) return this.welcome(link, info);
+    this.pins.delivery.forget();
+    if (!this.closing) this.searching = this.search(info);
+  }
+
+  private async search(lost: LinkInfo): Promise<void> {
+    const link = await this.connector.search(this.linkOptions(), this.failureReporter());
+    if (link && this.closing) await link.close();
+    else if (link) this.welcome(link, lost);
+  }
+
+  private welcome(link: Link, lost: LinkInfo): void {
     const { info } = link;
     this.adopt(link);
     this.log.info(info, 'board back');
     this.emit({ type: 'ready', info });
-    if (info.driver === lost.driver && info.baudRate < lost.baudRate) {
-      const rate = info.baudRate.toLocaleString('en');
-      this.notice(`The link kept making errors, so it now runs at ${rate} baud. Try a shorter USB cable, with no hub.`);
-    }
+    if (info.driver === lost.driver && info.baudRate < lost.baudRate) this.tellOfLowerRate(info);
+  }
+
+  private tellOfLowerRate({ baudRate }: LinkInfo): void {
+    const rate = baudRate.toLocaleString('en');
+    this.notice(`The link kept making errors, so it now runs at ${rate} baud. Try a shorter USB cable, with no hub.`);
   }
 
   /**

@@ -1,8 +1,9 @@
 import type { PackedFrame } from '../../protocol/packed-frame.ts';
 import type { LinkInfo } from '../link.ts';
+import type { BoardIdentity } from '../pins/board-identity.ts';
 
 /** How one exchange with the board ended. After `damaged` or `silent`, nobody knows what the board did. */
-export type ExchangeOutcome = 'done' | 'damaged' | 'silent' | 'reset';
+export type ExchangeOutcome = 'done' | 'damaged' | 'silent' | 'reset' | 'stalled';
 
 /** Talks to one kind of firmware. Each exchange also carries johnny-five's writes, and brings back its reports. */
 export interface FirmwareClient {
@@ -10,6 +11,8 @@ export interface FirmwareClient {
   exchange(hertz: number, frame?: PackedFrame): Promise<ExchangeOutcome>;
   /** Leaves the rig dark and silent. A firmware that cannot do that by itself leaves this out. */
   stop?(): Promise<ExchangeOutcome>;
+  /** Changes the baud rate at both ends, within the session. False if that failed. It needs `can.resumes`. */
+  changeRate?(baudRate: number): Promise<boolean>;
   /** Is given every message from the board. Only a firmware that sends reports without being asked needs this. */
   hear?(message: Uint8Array): void;
 }
@@ -24,6 +27,7 @@ export interface MatrixDriver {
 
 export interface HandshakeResult {
   readonly info: LinkInfo;
+  readonly identity: BoardIdentity;
   readonly client: FirmwareClient;
   readonly driver: MatrixDriver;
 }

@@ -14,12 +14,12 @@ import {
 } from '../../protocol/capabilities.ts';
 import { FIRMWARE_NAME, PIN_MODE } from '../../protocol/firmata.ts';
 import { START_BAUD_RATE } from '../../protocol/port.ts';
-import { BAUD_RATES, encodeRequest, NO_PIN } from '../../protocol/requests.ts';
+import { encodeRequest, NO_PIN } from '../../protocol/requests.ts';
 import type { SessionSetup } from '../../protocol/setup.ts';
 import { UNKNOWN_BOARD } from '../../rig/profiles/firmata.ts';
 import { profileOf } from '../../rig/profiles/profiles.ts';
 import { MAX_NODE_PIXEL_LEDS, type Rig } from '../../rig/rig.ts';
-import type { Firmware, LinkInfo, LinkOptions } from '../link.ts';
+import type { Firmware, LinkInfo, LinkOptions, LostLink } from '../link.ts';
 import { type BoardIdentity, modesOfPins, pinoutOf } from '../pins/board-identity.ts';
 import type { RigPins } from '../pins/rig-pins.ts';
 import type { FirmwareClient, HandshakeResult, MatrixDriver } from './firmware-client.ts';
@@ -54,19 +54,6 @@ const SILENT_BUZZER =
 
 function sessionSetupOf(rig: Rig, baudRate: number): SessionSetup {
   return Object.assign({ ...NO_PARTS, baudRate }, ...partsIn(rig).map(({ kind }) => kind.driver.session?.(rig)));
-}
-
-/**
- * The fastest rate up to `ceiling` that the port's driver accepts. Asking the driver first saves waiting for the board
- * to give up on each rate that the driver would refuse.
- */
-async function fastestRate(transport: Transport, ceiling: number): Promise<number> {
-  for (const baudRate of BAUD_RATES.toReversed()) {
-    if (baudRate > ceiling || !(await transport.setBaudRate(baudRate))) continue;
-    await transport.setBaudRate(START_BAUD_RATE);
-    return baudRate;
-  }
-  return START_BAUD_RATE;
 }
 
 function displayOpenerOf(rig: Rig): PartDriver['openDisplay'] {
@@ -120,7 +107,7 @@ function startPlainFirmata(transport: Transport, identity: BoardIdentity, option
   pins.link(identity, fitted, { can: firmware.can, stripTaken });
   const client = new PlainFirmataClient(transport, pins);
   const info = { path, ...firmware, driver, baudRate: transport.baudRate, fixedRate: true };
-  return { info, client, driver: createDriver(info, client, fitted, pins) };
+  return { info, identity, client, driver: createDriver(info, client, fitted, pins) };
 }
 
 /** Agrees on the newest protocol that both sides speak. Undefined if `hello` gets no answer, as on any other firmware. */
@@ -139,6 +126,24 @@ async function greet(client: ProtocolClient): Promise<Firmware | undefined> {
 }
 
 /**
+ * Finds out whether the chip has run on since the last link, and if so how far it had got with the writes. False if the
+ * board's answer was lost. A firmware that cannot say is judged by why that link ended.
+ */
+async function takeOver(lost: LostLink, client: ProtocolClient, pins: RigPins, can?: Capabilities): Promise<boolean> {
+  const last = can?.resumes ? await client.askAfterSession() : {};
+  if (!last) return false;
+  if (last.messagesTaken !== undefined) {
+    pins.queue.confirm(last.messagesTaken, client.transport.port.clock.now());
+  } else if (!can?.resumes && (lost.cause === 'stalled' || lost.cause === 'garbled')) {
+    pins.queue.abandonSent();
+  } else {
+    pins.delivery.forget();
+    lost.onRestarted();
+  }
+  return true;
+}
+
+/**
  * Goes from a port that was just opened to a board that is ready for frames.
  * Rejects with a FirmwareError or an UnfitRigError.
  */
@@ -147,8 +152,9 @@ export async function shakeHands(transport: Transport, options: LinkOptions): Pr
   const { path } = transport.port;
   const otherBoard = options.otherBoard ?? (profileOf(rig).flasher ? undefined : UNKNOWN_BOARD);
   let ceiling = Math.min(rig.baudRate, options.maxBaudRate ?? rig.baudRate);
+  let lost = options.follows;
   for (let attempt = 1; attempt <= MAX_ATTEMPTS; attempt++) {
-    const identity = await identify(transport, options.firstTry, otherBoard);
+    const identity = await identify(transport, { ...options, otherBoard });
     if (!identity) continue;
 
     // node-pixel's firmware reports the same name as ours, but cannot time an echo.
@@ -157,8 +163,10 @@ export async function shakeHands(transport: Transport, options: LinkOptions): Pr
     const mayBeOurs = identity.name === FIRMWARE_NAME && canPing;
     const firmware = mayBeOurs ? await greet(protocolClient) : undefined;
     // A board that can ping but ignores `hello` may run node-pixel's firmware with ping added. More likely it runs ours
-    // and the reply was lost, so it gets a second attempt.
-    if (transport.closed || (mayBeOurs && !firmware && attempt === 1)) continue;
+    // and the reply was lost, so it gets a second attempt, or all of them if it has had a session before.
+    if (transport.closed || (mayBeOurs && !firmware && (attempt === 1 || options.follows?.hadSession))) continue;
+    if (lost && !(await takeOver(lost, protocolClient, pins, firmware?.can))) continue;
+    lost = undefined;
     if (!firmware) return startPlainFirmata(transport, identity, { ...options, otherBoard });
 
     const { can } = firmware;
@@ -166,7 +174,7 @@ export async function shakeHands(transport: Transport, options: LinkOptions): Pr
     const driver = driverFor(rig, can);
     // On protocol 1 node-pixel's messages have no checksum, so they stay at the rate that every bridge gets right.
     const stripTaken = rig.matrix.ledCount > 0 && driver === 'node-pixel';
-    const baudRate = stripTaken ? START_BAUD_RATE : await fastestRate(transport, ceiling);
+    const baudRate = stripTaken ? START_BAUD_RATE : await transport.fastestRate(ceiling);
     const setup = sessionSetupOf(fitted, baudRate);
     pins.link(identity, fitted, { can, setup, stripTaken });
     const client = new (can.countsWrites ? Protocol2Client : Protocol1Client)(protocolClient, setup, pins);
@@ -175,9 +183,9 @@ export async function shakeHands(transport: Transport, options: LinkOptions): Pr
       const isMute = setup.buzzerActiveLow && !setup.activeBuzzer && !can.activeLowBuzzer;
       const notices = isMute && { notices: [SILENT_BUZZER] };
       const info = { path, ...firmware, driver, baudRate, fixedRate: driver === 'node-pixel', ...notices };
-      return { info, client, driver: createDriver(info, client, fitted, pins) };
+      return { info, identity, client, driver: createDriver(info, client, fitted, pins) };
     }
-    pins.unlink();
+    pins.delivery.suspend();
     log.warn({ path, baudRate, result }, 'session did not start');
     // A busy computer can also be too late to confirm the session, so the rate is not lowered after the first failure.
     if (result === 'garbled' && attempt > 1) ceiling = baudRate - 1;

@@ -3,6 +3,7 @@
 import { END_SYSEX, FIRMWARE_NAME, isSysex, REPORT_VERSION, START_SYSEX, SYSEX } from '../../protocol/firmata.ts';
 import { START_BAUD_RATE } from '../../protocol/port.ts';
 import type { OtherBoard } from '../../rig/profiles/firmata.ts';
+import type { LinkOptions } from '../link.ts';
 import type { BoardIdentity } from '../pins/board-identity.ts';
 import { FirmwareError, whyNoAnswer } from './firmware-error.ts';
 import type { Transport } from './transport.ts';
@@ -61,17 +62,19 @@ function nameIn(answer: Uint8Array): string {
 /** Waits for a board that is still starting. Rejects with a FirmwareError if no name is given twice in a row. */
 async function askName(transport: Transport, limitMs: number): Promise<Buffer> {
   const { clock, path, timeoutFactor } = transport.port;
-  const endMs = clock.now() + limitMs;
+  let leftMs = limitMs;
   const isName = (message: Uint8Array): boolean =>
     isSysex(message, SYSEX.reportFirmware) && message.length >= LEAST_NAME_BYTES;
   let last: Buffer | undefined;
   let disagreements = 0;
   transport.recentBytes.length = 0;
   const hasBegunToAnswer = (): boolean => whyNoAnswer(path, transport.recentBytes).found === 'noise';
-  const hasTime = (): boolean =>
-    clock.now() < endMs || (clock.now() < endMs + LATE_START_MS * timeoutFactor && hasBegunToAnswer());
+  const hasTime = (): boolean => leftMs > 0 || (leftMs > -LATE_START_MS * timeoutFactor && hasBegunToAnswer());
   while (hasTime() && !transport.closed) {
+    const askedMs = clock.now();
     const answer = await ask(transport, sysexQuery(SYSEX.reportFirmware), isName);
+    // Time for which this process was blocked does not count against the board.
+    leftMs -= Math.min(clock.now() - askedMs, 2 * ANSWER_LIMIT_MS * timeoutFactor);
     if (!answer) continue;
     // A noisy line can damage two answers alike, so another firmware's name is only believed on a quiet one.
     if (last?.equals(answer) && (nameIn(answer) === FIRMWARE_NAME || disagreements <= 2)) return answer;
@@ -108,8 +111,7 @@ async function askOtherBoardsName(transport: Transport, limitMs: number, board: 
 /** Undefined if the board gave its name, but its other answers were lost or damaged. Rejects with a FirmwareError. */
 export async function identify(
   transport: Transport,
-  firstTry = false,
-  otherBoard?: OtherBoard,
+  { firstTry, otherBoard, follows }: Pick<LinkOptions, 'firstTry' | 'otherBoard' | 'follows'>,
 ): Promise<BoardIdentity | undefined> {
   const askSysex = (query: number, response: number, limitMs?: number): Promise<Buffer | undefined> =>
     askUntilAgreed(transport, sysexQuery(query), (message) => isSysex(message, response), limitMs);
@@ -118,6 +120,8 @@ export async function identify(
   const firmware = await (otherBoard
     ? askOtherBoardsName(transport, limitMs, otherBoard)
     : askName(transport, limitMs));
+  // The other answers are long, and would seldom cross a line that is noisy enough to have ended the last link.
+  if (follows && firmware.equals(follows.identity.answers.firmware)) return follows.identity;
   const capabilities = await askSysex(SYSEX.capabilityQuery, SYSEX.capabilityResponse, CAPABILITIES_LIMIT_MS);
   const analogMapping = capabilities && (await askSysex(SYSEX.analogMappingQuery, SYSEX.analogMappingResponse));
   const version =

@@ -33,10 +33,10 @@ export class PlainSender {
     const nowMs = this.transport.port.clock.now();
     const batch = this.queue.nextBatch(MAX_BATCH_BYTES, nowMs);
     this.transport.queue(batch);
-    this.queue.confirm(batch.length, nowMs);
+    this.queue.confirm(this.queue.position + batch.length, nowMs);
   }
 
-  /** A batch is never sent twice: with no answer, the board has most likely carried it out all the same. */
+  /** A batch that has no answer is not sent again, since the board may have carried it out all the same. */
   async send(): Promise<ExchangeOutcome> {
     const { transport, queue, timeout } = this;
     const batch = queue.nextBatch(MAX_BATCH_BYTES, transport.port.clock.now());
@@ -44,7 +44,8 @@ export class PlainSender {
     transport.queue(VERSION_QUERY);
     const limitMs = timeout.limitMs(showMs(MAX_NODE_PIXEL_LEDS) + EXTRA_MS);
     const answered = await transport.ask((message) => message[0] === REPORT_VERSION || undefined, limitMs);
-    queue.confirm(batch.length, transport.port.clock.now());
+    if (answered) queue.confirm(queue.position + batch.length, transport.port.clock.now());
+    else queue.abandonSent();
     return timeout.note(answered ? 'done' : 'silent');
   }
 }

@@ -8,15 +8,19 @@ const MAX_SLOWDOWN = 16;
 const COLD_SLOWDOWN = 4;
 /** The allowance for a slow board halves in some 700 exchanges. */
 const DECAY = 0.999;
+/** For so many exchanges after a damaged one, a time-out is put down to the line and not to a slow board. */
+const NOISY_EXCHANGES = 50;
 
 /**
- * How long to wait for a reply. The wait doubles with each time-out in a row (exponential backoff). It also grows when
- * replies come late, since an emulator on a busy computer can be far slower than any chip.
+ * How long to wait for a reply. The wait doubles with each time-out in a row (exponential backoff), except on a noisy
+ * line, which needs many quick tries. It also grows when replies come late, since an emulator on a busy computer can be
+ * far slower than any chip.
  */
 export class ReplyTimeout {
   /** How many times slower than a chip the board is taken to be. */
   private slowdown: number;
   private timeOutsInARow = 0;
+  private noisyExchanges = 0;
 
   constructor({ timeoutFactor }: Pick<Port, 'timeoutFactor'>) {
     this.slowdown = timeoutFactor > 1 ? COLD_SLOWDOWN : 1;
@@ -28,7 +32,8 @@ export class ReplyTimeout {
   }
 
   note(outcome: ExchangeOutcome): ExchangeOutcome {
-    this.timeOutsInARow = outcome === 'silent' ? this.timeOutsInARow + 1 : 0;
+    this.noisyExchanges = outcome === 'damaged' ? NOISY_EXCHANGES : Math.max(0, this.noisyExchanges - 1);
+    this.timeOutsInARow = outcome === 'silent' && this.noisyExchanges === 0 ? this.timeOutsInARow + 1 : 0;
     this.slowdown = Math.max(1, this.slowdown * DECAY);
     return outcome;
   }

@@ -1,9 +1,9 @@
 import { createFrame } from '../../core/frame.ts';
 import type { Cancel } from '../../core/time.ts';
 import { toLeds } from '../../parts/leds.ts';
-import { isSysex, SYSEX } from '../../protocol/firmata.ts';
-import type { Port } from '../../protocol/port.ts';
+import { type Port, START_BAUD_RATE } from '../../protocol/port.ts';
 import type { LinkInfo, LinkOptions, LossCause } from '../link.ts';
+import type { BoardIdentity } from '../pins/board-identity.ts';
 import type { ExchangeOutcome, HandshakeResult } from './firmware-client.ts';
 import { FirmwareError } from './firmware-error.ts';
 import { shakeHands } from './handshake.ts';
@@ -15,7 +15,12 @@ import { Transport } from './transport.ts';
  * poll never delays a frame.
  */
 const POLL_AFTER_MS = 12;
-const CLOSING_TRIES = 2;
+/** At the slowest rate a poor link is kept. So while it closes, it is given up after so many failures in a row. */
+const CLOSING_TRIES = 50;
+/** A frame is long, and so the likeliest to be damaged. After one fails, waiting writes get so many exchanges alone. */
+const WRITES_FIRST = 8;
+const STOP_TRIES = 2;
+const SETTLING_TRIES = 5;
 
 /**
  * The traffic with one board, from a handshake until the board is lost or closed. It keeps one exchange in flight,
@@ -23,9 +28,13 @@ const CLOSING_TRIES = 2;
  * the other. With nothing to send it polls, which fetches the samples.
  */
 export class Link {
-  readonly info: LinkInfo;
+  info: LinkInfo;
+  readonly identity: BoardIdentity;
 
+  private judge: ReturnType<typeof createHealth>;
+  private lost = false;
   private lastOutcome: ExchangeOutcome = 'done';
+  private writesFirst = 0;
   private closing = false;
   private wake?: () => void;
   private readonly finished: Promise<void>;
@@ -36,13 +45,15 @@ export class Link {
     private readonly options: LinkOptions,
   ) {
     this.info = handshake.info;
+    this.identity = handshake.identity;
+    this.judge = createHealth(transport.port, this.info.baudRate);
     options.pins.queue.onAdded = options.outputs.onChange = () => this.wake?.();
     options.outputs.repeat();
     options.pins.clock = transport.port.clock;
     transport.onUnplugged = () => this.lose('unplugged');
     transport.onMessage = (message) => {
       // A board only gives its name unasked when it has just started.
-      if (isSysex(message, SYSEX.reportFirmware)) this.lose('reset');
+      if (Buffer.compare(message, this.identity.answers.firmware) === 0) this.lose('reset');
       else handshake.client.hear?.(message);
     };
     this.finished = this.run();
@@ -50,7 +61,7 @@ export class Link {
 
   /**
    * Sends what johnny-five has written, then darkens, silences and releases all.
-   * It never rejects, and leaves the port open.
+   * It never rejects, and leaves the port open. If the board is lost meanwhile, that is reported as at any other time.
    */
   close(): Promise<void> {
     this.closing = true;
@@ -60,13 +71,11 @@ export class Link {
 
   private async run(): Promise<void> {
     const { outputs } = this.options;
-    const judge = createHealth(this.info.baudRate);
     while (!this.closing) {
       if (!outputs.frameWaiting && !outputs.toneWaiting) await this.rest();
       if (this.closing) break;
-      this.lastOutcome = await this.exchange();
-      const cause = judge(this.lastOutcome);
-      if (cause) this.lose(cause);
+      const cause = this.judge(await this.exchange());
+      if (cause) await this.dealWith(cause);
     }
     if (!this.transport.closed) await this.shutDown();
     this.transport.close();
@@ -77,21 +86,50 @@ export class Link {
     const { rig, pins } = this.options;
     // Our firmware darkens a WS2812 matrix by itself. Any other has to be sent a dark frame.
     if (this.info.driver !== 'packed' && rig.matrix.ledCount > 0) {
-      await this.retry(() => {
+      await this.insist(() => {
         driver.forget();
         return driver.send(toLeds(rig.matrix, createFrame(rig.matrix), 0).bytes, 0);
       });
     }
     pins.release();
-    while (!pins.queue.isEmpty && (await this.retry(() => client.exchange(0))));
-    await this.retry(async () => client.stop?.() ?? 'done');
+    // There is one exchange even with nothing to send, since a board that has been reset must be found and darkened.
+    do await this.insist(() => client.exchange(0));
+    while (!pins.queue.isEmpty && !this.lost);
+    // If `stop` never arrives, the watchdog does its work.
+    for (let tries = 0; tries < STOP_TRIES && !this.lost; tries++) {
+      if (((await client.stop?.()) ?? 'done') === 'done') return;
+    }
   }
 
-  private async retry(exchange: () => Promise<ExchangeOutcome>): Promise<boolean> {
-    for (let tries = 0; tries < CLOSING_TRIES && !this.transport.closed; tries++) {
-      if ((await exchange()) === 'done') return true;
+  /** Repeats an exchange until it succeeds, or the link is lost. */
+  private async insist(exchange: () => Promise<ExchangeOutcome>): Promise<void> {
+    for (let tries = 1; !this.lost; tries++) {
+      const outcome = await exchange();
+      const cause = tries < CLOSING_TRIES ? this.judge(outcome) : 'garbled';
+      if (cause) await this.dealWith(cause);
+      if (outcome === 'done') return;
     }
-    return false;
+  }
+
+  private async dealWith(cause: LossCause): Promise<void> {
+    if (cause !== 'garbled' || this.info.baudRate === START_BAUD_RATE || !(await this.slowDown())) this.lose(cause);
+  }
+
+  /** Goes one baud rate lower. False if that needs a new session. */
+  private async slowDown(): Promise<boolean> {
+    const { client } = this.handshake;
+    if (!this.info.can.resumes) {
+      // This firmware forgets its count with the session, so first a receipt must say which writes it has carried out.
+      for (let tries = 0; tries < SETTLING_TRIES && (await client.exchange(0)) !== 'done'; tries++);
+      await client.stop?.();
+      return false;
+    }
+    const baudRate = await this.transport.fastestRate(this.info.baudRate - 1);
+    if (!(await client.changeRate?.(baudRate))) return false;
+    this.info = { ...this.info, baudRate };
+    this.judge = createHealth(this.transport.port, baudRate);
+    this.options.onSlowed?.(this.info);
+    return true;
   }
 
   /** Waits until there is something to send, or a poll is due. */
@@ -112,14 +150,17 @@ export class Link {
     const { client, driver } = this.handshake;
     const { outputs } = this.options;
     const { frameId, hertz } = outputs;
-    // After a time-out, only a poll is sent.
-    // It is short enough to cross a noisy line, so silence then means a lost board.
-    const leds = this.lastOutcome === 'silent' ? undefined : outputs.takeWaitingFrame();
+    if (this.options.pins.queue.isEmpty) this.writesFirst = 0;
+    // After a time-out no frame is sent either, so that further silence means a lost board.
+    const goesShort = this.writesFirst-- > 0 || this.lastOutcome === 'silent';
+    const leds = goesShort ? undefined : outputs.takeWaitingFrame();
     outputs.toneWaiting = false;
     const outcome = await (leds ? driver.send(leds.bytes, hertz) : client.exchange(hertz));
-    if (this.transport.closed) return outcome;
+    this.lastOutcome = outcome;
+    if (this.transport.closed || outcome === 'stalled') return outcome;
     if (outcome === 'done') this.options.pins.noteCaughtUp();
     if (outcome !== 'done') {
+      if (leds) this.writesFirst = WRITES_FIRST;
       this.recoverFrom(outcome);
     } else if (leds) {
       outputs.totals.frames++;
@@ -140,11 +181,11 @@ export class Link {
   }
 
   private lose(cause: LossCause): void {
-    const expected = this.closing;
+    if (this.lost) return;
+    this.lost = true;
     this.transport.close();
-    this.options.pins.unlink();
+    this.options.pins.delivery.suspend();
     void this.close();
-    if (expected) return;
     this.options.log.warn({ ...this.info, ...this.options.outputs.totals, cause }, 'link lost');
     this.options.onLost(cause);
   }
@@ -161,7 +202,7 @@ export async function openLink(port: Port, options: LinkOptions): Promise<Link> 
     return link;
   } catch (error) {
     transport.close();
-    options.pins.unlink();
+    options.pins.delivery.forget();
     throw error;
   }
 }

@@ -1,5 +1,6 @@
 import type { Cancel } from '../../core/time.ts';
 import { type Port, START_BAUD_RATE } from '../../protocol/port.ts';
+import { BAUD_RATES } from '../../protocol/requests.ts';
 import { createSplitter } from '../../protocol/splitter.ts';
 import { wireMs } from '../../protocol/timing.ts';
 
@@ -92,6 +93,20 @@ export class Transport {
     } catch {
       return false;
     }
+  }
+
+  /**
+   * The fastest rate up to `ceiling` that the port's driver accepts. Asking the driver first saves waiting for the
+   * board to give up on each rate that the driver would refuse.
+   */
+  async fastestRate(ceiling: number): Promise<number> {
+    const present = this.baudRate;
+    for (const baudRate of BAUD_RATES.toReversed()) {
+      if (baudRate > ceiling || !(await this.setBaudRate(baudRate))) continue;
+      await this.setBaudRate(present);
+      return baudRate;
+    }
+    return START_BAUD_RATE;
   }
 
   /** Leaves the port open, with no listener or timer of ours on it. */

@@ -5,19 +5,23 @@
 //    giving way to the event loop.
 // 2. The last write to each register since, which is all the state of a sensor, a motor driver or an HT16K33.
 // 3. The latest burst in full, since an LCD takes a stream of bytes and has no registers.
-import { joinSeptets } from '../../protocol/firmata.ts';
+import { isSysex, joinSeptets, SYSEX } from '../../protocol/firmata.ts';
 import type { PinWrite } from './write-queue.ts';
 
 /** Bits 3 and 4 of a request's fourth byte. */
 export const I2C_ACTION = { write: 0, readOnce: 1, readContinuously: 2, stopReading: 3 } as const;
 /** Besides its data, two bytes for each, a request has F0, its id, the address, the action and F7. */
 export const I2C_REQUEST_BYTES = 5;
-/** A longer burst is cut short. One of this length fills a 20 × 4 LCD twice. */
+/** A longer burst counts as several. One of this length fills a 20 × 4 LCD twice. */
 const MAX_BURST_WRITES = 1024;
 const MAX_UNANSWERED_READS = 32;
 
 export function i2cActionOf(request: Uint8Array): number {
   return (request[3] >> 3) & 3;
+}
+
+export function isI2cWrite(message: Uint8Array): boolean {
+  return isSysex(message, SYSEX.i2cRequest) && i2cActionOf(message) === I2C_ACTION.write;
 }
 
 export function i2cDataOf(request: Uint8Array): number[] {
@@ -33,10 +37,13 @@ function registerRead(request: Uint8Array): number {
   return data.length > 1 ? data[0] : 0;
 }
 
-/** The register that a write sets. A write of one byte has none: it is a command, or the levels of a port expander. */
-function registerWritten({ message }: PinWrite): number | undefined {
+/**
+ * A key for the registers that a write sets: the first of them, and how many. A write of one byte has none, as it is a
+ * command, or the levels of a port expander.
+ */
+function registersWritten({ message }: PinWrite): number | undefined {
   const data = i2cDataOf(message);
-  return data.length > 1 ? data[0] : undefined;
+  return data.length > 1 ? data[0] | (data.length << 8) : undefined;
 }
 
 class I2cPart {
@@ -47,13 +54,13 @@ class I2cPart {
   constructor(private latestBurstId: number) {}
 
   record(write: PinWrite, burstId: number): void {
-    if (burstId !== this.latestBurstId) {
+    if (burstId !== this.latestBurstId || this.latestBurst.length === MAX_BURST_WRITES) {
       if (this.latestBurst !== this.firstBurst) this.keepRegisters(this.latestBurst);
       this.latestBurst = [];
       this.latestBurstId = burstId;
     }
-    this.registers.delete(registerWritten(write));
-    if (this.latestBurst.length < MAX_BURST_WRITES) this.latestBurst.push(write);
+    this.registers.delete(registersWritten(write));
+    this.latestBurst.push(write);
   }
 
   restoringWrites(): PinWrite[] {
@@ -63,8 +70,11 @@ class I2cPart {
 
   private keepRegisters(burst: readonly PinWrite[]): void {
     for (const write of burst) {
-      const register = registerWritten(write);
-      if (register !== undefined) this.registers.set(register, write);
+      const register = registersWritten(write);
+      if (register === undefined) continue;
+      // Writes of different lengths may overlap, so they are kept in the order of their last use.
+      this.registers.delete(register);
+      this.registers.set(register, write);
     }
   }
 }

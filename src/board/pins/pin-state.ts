@@ -30,8 +30,8 @@ export class PinState {
   private readonly values = new Map<number, Uint8Array>();
   /** The sampling interval and the I²C config, by their sysex id. */
   private readonly settings = new Map<number, Uint8Array>();
-  /** The first byte of each message that has turned a report on. */
-  private readonly reports = new Set<number>();
+  /** Each message that has turned a report on, by its first byte. */
+  private readonly reports = new Map<number, Uint8Array>();
   /** johnny-five's Proximity never pings again once a ping goes unanswered. */
   private readonly unansweredPings = new Map<number, Uint8Array>();
 
@@ -49,7 +49,7 @@ export class PinState {
         break;
       case REPORT_ANALOG:
       case REPORT_DIGITAL:
-        if (message[1]) this.reports.add(message[0]);
+        if (message[1]) this.reports.set(message[0], message);
         else this.reports.delete(message[0]);
         break;
       case START_SYSEX:
@@ -74,7 +74,7 @@ export class PinState {
   /** The analog channels, or the digital ports, that are being reported. Lowest first. */
   reported(command: typeof ANALOG_MESSAGE | typeof DIGITAL_MESSAGE): number[] {
     const request = command === ANALOG_MESSAGE ? REPORT_ANALOG : REPORT_DIGITAL;
-    const requests = [...this.reports].filter((byte) => commandOf(byte) === request);
+    const requests = [...this.reports.keys()].filter((byte) => commandOf(byte) === request);
     return requests.map((byte) => byte & 0x0f).sort((a, b) => a - b);
   }
 
@@ -84,7 +84,7 @@ export class PinState {
     const messages = [
       ...pins.flatMap((pin) => [this.modes.get(pin) ?? [], this.values.get(pin) ?? []].flat()),
       ...this.settings.values(),
-      ...[...this.reports].map((byte) => Uint8Array.of(byte, 1)),
+      ...this.reports.values(),
       ...this.unansweredPings.values(),
       ...this.strip.restoringMessages(),
     ];

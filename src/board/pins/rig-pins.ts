@@ -16,9 +16,9 @@ import type { Rig } from '../../rig/rig.ts';
 import { type BoardIdentity, modesOfPins } from './board-identity.ts';
 import { BurstTimer } from './burst-timer.ts';
 import { CheckedIo } from './checked-io.ts';
+import { Delivery } from './delivery.ts';
 import { type PinFirmware, PinRules } from './pin-rules.ts';
-import { PinState } from './pin-state.ts';
-import { WriteQueue, writeOf } from './write-queue.ts';
+import { writeOf } from './write-queue.ts';
 
 /**
  * Who is calling johnny-five at the moment. Only a script's writes are checked against the rules. A script's and a
@@ -47,8 +47,9 @@ function forgetBoard(board: Board): void {
  * carry, and the link hands the board's reports to `receive`.
  */
 export class RigPins {
-  readonly queue = new WriteQueue();
-  readonly state = new PinState();
+  readonly delivery = new Delivery();
+  readonly queue = this.delivery.queue;
+  readonly state = this.delivery.wanted;
   /** The port's clock, which each link sets as it starts. */
   clock?: Clock;
 
@@ -59,14 +60,12 @@ export class RigPins {
   private host?: PartHost;
   private rules?: PinRules;
   private writer: Writer = 'script';
-  /** While there is no link, writes only change `state`. */
-  private linked = false;
 
   /** Takes whole, undamaged Firmata reports. */
   readonly receive = createSplitter('toHost', (report) => {
     const refusal = decodeRefusal(report);
     if (refusal && this.rules) return this.listeners.onNotice(this.rules.describe(refusal));
-    this.state.noteReport(report);
+    this.delivery.noteReport(report);
     this.io.receive(report);
   });
 
@@ -80,7 +79,7 @@ export class RigPins {
       checkPin: (pin, mode) => {
         if (this.writer === 'script') this.rules?.checkPin(pin, mode);
       },
-      waitingWrites: () => this.queue.end - this.queue.finished,
+      waitingWrites: () => this.queue.length,
       trackWrites: () => {
         const { end } = this.queue;
         return () => this.queue.finished >= end;
@@ -111,7 +110,7 @@ export class RigPins {
     for (const listener of this.caughtUpListeners) listener(nowMs);
   }
 
-  /** Called after a handshake. It queues all that johnny-five has asked for so far, to restore the board's pins. */
+  /** Called after a handshake. It queues what restores the board's pins. */
   link(identity: BoardIdentity, fittedRig: Rig, firmware: Omit<PinFirmware, 'modes'>): void {
     this.rig = fittedRig;
     const modes = modesOfPins(identity);
@@ -120,23 +119,16 @@ export class RigPins {
     modes.push(...unlisted.map(() => [PIN_MODE.analog]));
     const rules = new PinRules(this.rig, { ...firmware, modes }, this.state);
     this.rules = rules;
-    this.linked = false;
     if (!this.host) this.start(identity, unlisted);
     for (const [pin, record] of this.io.pins.entries()) record.supportedModes = rules.modesOf(pin);
-    this.queue.reset(this.state.restoringWrites());
-    this.linked = true;
-  }
-
-  unlink(): void {
-    this.linked = false;
-    this.queue.reset();
+    this.delivery.link(firmware.can);
   }
 
   /** Queues what leaves a script's pins undriven and its strip dark. Later writes are not sent. */
   release(): void {
-    this.linked = false;
+    this.delivery.close();
     const messages = this.state.releasingMessages((pin) => this.rules?.belongsToRig(pin) ?? false);
-    for (const message of messages) this.queue.add(writeOf(message));
+    for (const message of messages) this.delivery.addForThisLink(writeOf(message));
   }
 
   /** Runs a display's own calls to johnny-five. */
@@ -193,7 +185,7 @@ export class RigPins {
     if (writer === 'script') this.rules?.checkMessage(message);
     const write = writeOf(message);
     if (writer === 'script') this.bursts.note(write);
-    if (this.linked) this.queue[writer === 'script' ? 'addIfRoom' : 'add'](write);
-    if (writer !== 'display') this.state.record(write, this.bursts.burstId);
+    if (writer === 'display') this.delivery.addForThisLink(write);
+    else this.delivery.add(write, this.bursts.burstId, writer === 'script');
   }
 }

@@ -1,4 +1,5 @@
-import { END_SYSEX, joinSeptets, START_SYSEX, SYSEX, septets } from '../../protocol/firmata.ts';
+import { END_SYSEX, isSysex, joinSeptets, START_SYSEX, SYSEX, septets } from '../../protocol/firmata.ts';
+import { colourAt, decodePixelRun, encodePixelRun, MAX_RUN_LEDS, PIXEL_RUN } from '../../protocol/pixel-run.ts';
 
 /** The third byte of one of node-pixel's messages. */
 export const STRIP_COMMAND = { config: 1, show: 2, setPixel: 3, setStrip: 4, shift: 5 } as const;
@@ -6,9 +7,10 @@ const LOW_FIVE_BITS = 0x1f;
 const SHIFT_FORWARD = 0x20;
 const SHIFT_WRAP = 0x40;
 
+const DARK = 0;
+
 /** A colour as node-pixel sends it, in four bytes of 7 bits. */
-type PackedColour = readonly number[];
-const DARK: PackedColour = [0, 0, 0, 0];
+const packed = (colour: number): number[] => [...septets(colour), ...septets(colour >> 14)];
 
 function stripMessage(...data: number[]): Uint8Array {
   return Uint8Array.of(START_SYSEX, SYSEX.nodePixel, ...data, END_SYSEX);
@@ -23,30 +25,64 @@ export function stripsIn(config: Uint8Array): { readonly pin: number; readonly l
   return strips;
 }
 
+/** Whether a message only changes the board's pixel buffer, which nobody sees until the next `show`. */
+export function onlyDraws(message: Uint8Array): boolean {
+  return isSysex(message, SYSEX.nodePixel) && message[2] !== STRIP_COMMAND.config && message[2] !== STRIP_COMMAND.show;
+}
+
+/** Holds a Strip's single pixels back until they matter, and then gives them as runs, which are a third as long. */
+export class PixelRuns {
+  private readonly held = new Map<number, number>();
+
+  /** False if the message does not set a pixel. */
+  hold(message: Uint8Array): boolean {
+    if (!isSysex(message, SYSEX.nodePixel) || message[2] !== STRIP_COMMAND.setPixel) return false;
+    this.held.set(joinSeptets(message, 3), colourAt(message, 5));
+    return true;
+  }
+
+  /** The runs that must reach the board before this message does. */
+  dueBefore(message: Uint8Array): Uint8Array[] {
+    if (!isSysex(message, SYSEX.nodePixel)) return [];
+    const runs: { first: number; colours: number[] }[] = [];
+    for (const [led, colour] of [...this.held].sort(([a], [b]) => a - b)) {
+      const run = runs.at(-1);
+      if (run && run.first + run.colours.length === led && run.colours.length < MAX_RUN_LEDS) run.colours.push(colour);
+      else runs.push({ first: led, colours: [colour] });
+    }
+    this.held.clear();
+    return runs.map(encodePixelRun);
+  }
+}
+
 /** Follows the messages of a script's node-pixel Strip, so that its picture can be sent again after a reset. */
 export class StripState {
   private config?: Uint8Array;
-  private drawn: PackedColour[] = [];
-  private shown: PackedColour[] = [];
+  private lastShow = stripMessage(STRIP_COMMAND.show);
+  private drawn: number[] = [];
+  private shown: number[] = [];
 
   get strips(): ReturnType<typeof stripsIn> {
     return this.config ? stripsIn(this.config) : [];
   }
 
   record(message: Uint8Array): void {
-    const [, , command, ...data] = message.subarray(0, -1);
+    const command = message[2];
     if (command === STRIP_COMMAND.config) {
       this.config = message;
-      this.drawn = stripsIn(message).flatMap(({ ledCount }) => Array<PackedColour>(ledCount).fill(DARK));
+      this.drawn = stripsIn(message).flatMap(({ ledCount }) => Array<number>(ledCount).fill(DARK));
       this.shown = [...this.drawn];
     } else if (command === STRIP_COMMAND.setPixel) {
-      const led = joinSeptets(message, 3);
-      if (led < this.drawn.length) this.drawn[led] = data.slice(2);
+      this.paint(joinSeptets(message, 3), colourAt(message, 5));
+    } else if (command === PIXEL_RUN) {
+      const { first, colours } = decodePixelRun(message.subarray(2, -1));
+      for (const [i, colour] of colours.entries()) this.paint(first + i, colour);
     } else if (command === STRIP_COMMAND.setStrip) {
-      this.drawn.fill(data);
+      this.drawn.fill(colourAt(message, 3));
     } else if (command === STRIP_COMMAND.shift) {
-      this.shift(data[0]);
+      this.shift(message[3]);
     } else if (command === STRIP_COMMAND.show) {
+      this.lastShow = message;
       this.shown = [...this.drawn];
     }
   }
@@ -54,16 +90,21 @@ export class StripState {
   /** The picture that was last shown, and then what has been drawn since. */
   restoringMessages(): Uint8Array[] {
     if (!this.config) return [];
-    const changes = (colours: PackedColour[], from: PackedColour[]): Uint8Array[] =>
+    const changes = (colours: number[], from: number[]): Uint8Array[] =>
       colours.flatMap((colour, led) =>
-        colour === (from[led] ?? DARK) ? [] : [stripMessage(STRIP_COMMAND.setPixel, ...septets(led), ...colour)],
+        colour === (from[led] ?? DARK)
+          ? []
+          : [stripMessage(STRIP_COMMAND.setPixel, ...septets(led), ...packed(colour))],
       );
-    const show = stripMessage(STRIP_COMMAND.show);
-    return [this.config, ...changes(this.shown, []), show, ...changes(this.drawn, this.shown)];
+    return [this.config, ...changes(this.shown, []), this.lastShow, ...changes(this.drawn, this.shown)];
   }
 
   darkeningMessages(): Uint8Array[] {
-    return this.config ? [stripMessage(STRIP_COMMAND.setStrip, ...DARK), stripMessage(STRIP_COMMAND.show)] : [];
+    return this.config ? [stripMessage(STRIP_COMMAND.setStrip, ...packed(DARK)), stripMessage(STRIP_COMMAND.show)] : [];
+  }
+
+  private paint(led: number, colour: number): void {
+    if (led < this.drawn.length) this.drawn[led] = colour;
   }
 
   private shift(how: number): void {

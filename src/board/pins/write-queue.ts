@@ -1,4 +1,3 @@
-import { Problem } from '../../core/errors.ts';
 import { ANALOG_MESSAGE, commandOf, isSysex, SET_PIN_MODE, SYSEX } from '../../protocol/firmata.ts';
 import { STRIP_COMMAND } from './strip-state.ts';
 
@@ -19,48 +18,81 @@ export function writeOf(message: Uint8Array): PinWrite {
 }
 
 /** About ten seconds of traffic. The board will never catch up with a script that is this far ahead of it. */
-const MAX_WAITING_BYTES = 65_536;
+export const MAX_WAITING_BYTES = 65_536;
 /** Once this many bytes are waiting, a new PWM or servo value replaces one that is still waiting for the same pin. */
 const BACKLOG_BYTES = 256;
 const NOTHING = new Uint8Array(0);
 
+/** The board's count of message bytes has 16 bits. */
+const COUNT_MASK = 0xffff;
+
+interface Entry {
+  write: PinWrite;
+  /** Its number among all the writes that were added, from 1. A write that was put in front of the others has 0. */
+  readonly serial: number;
+  /** Whether it is still wanted once the present link has ended. */
+  readonly life: 'lasting' | 'this-link';
+}
+
+interface QueueListeners {
+  /** A lasting write has left the queue, and the board has, or may have, carried it out. */
+  onLeft(write: PinWrite): void;
+  /** The board has confirmed a write. */
+  onArrived(write: PinWrite): void;
+}
+
 /** The messages that wait for the board, in order. Each stays until the board has confirmed it. */
 export class WriteQueue {
-  /** How many writes have left the queue since it was made. */
-  finished = 0;
+  /** What `finished` will be once all that is waiting now has been confirmed. */
+  end = 0;
+  /** Where the first write begins in this session's stream of message bytes, modulo 65,536. */
+  position = 0;
   onAdded?: () => void;
 
-  private waiting: PinWrite[] = [];
+  private waiting: Entry[] = [];
   private waitingBytes = 0;
-  /** The writes at the front that have been sent at least once. The board may have them, so they cannot change. */
+  /** The writes at the front that were sent and have had no answer. The board may have them, so they cannot change. */
   private sentCount = 0;
   private pausedUntilMs = 0;
 
-  /** What `finished` will be once all that is waiting now has been confirmed. */
-  get end(): number {
-    return this.finished + this.waiting.length;
+  constructor(private readonly listeners: QueueListeners) {}
+
+  /** How many of the writes that were added have left the queue. */
+  get finished(): number {
+    const first = this.waiting.find(({ serial }) => serial > 0);
+    return first ? first.serial - 1 : this.end;
+  }
+
+  get length(): number {
+    return this.waiting.length;
   }
 
   get isEmpty(): boolean {
     return this.waiting.length === 0;
   }
 
-  /** Adds a script's write. It throws if too much is waiting already, since a script may write without end. */
-  addIfRoom(write: PinWrite): void {
-    if (this.waitingBytes >= BACKLOG_BYTES && this.replaceOlderValue(write)) return;
-    if (this.waitingBytes + write.message.length > MAX_WAITING_BYTES) {
-      throw new Problem(
-        `johnny-five is writing faster than the board can take it: ${MAX_WAITING_BYTES / 1024} KB are waiting.`,
-        'Write less often, or only when something has changed.',
-      );
-    }
-    this.add(write);
+  hasRoomFor({ message }: PinWrite): boolean {
+    return this.waitingBytes + message.length <= MAX_WAITING_BYTES;
   }
 
-  add(write: PinWrite): void {
-    this.waiting.push(write);
+  add(write: PinWrite, life: Entry['life'] = 'lasting'): void {
+    this.waiting.push({ write, serial: ++this.end, life });
     this.waitingBytes += write.message.length;
     this.onAdded?.();
+  }
+
+  /** In a backlog, puts a PWM or servo value in the place of one that waits for the same pin, and returns that one. */
+  replaceOlderValue(write: PinWrite): PinWrite | undefined {
+    const [firstByte] = write.message;
+    if (this.waitingBytes < BACKLOG_BYTES || commandOf(firstByte) !== ANALOG_MESSAGE) return undefined;
+    // A value cannot move ahead of a change of mode, which it may depend on.
+    const index = this.waiting.findLastIndex((older) => [firstByte, SET_PIN_MODE].includes(older.write.message[0]));
+    if (index < this.sentCount) return undefined;
+    const entry = this.waiting[index];
+    const older = entry.write;
+    if (older.message[0] !== firstByte || entry.life !== 'lasting') return undefined;
+    entry.write = write;
+    return older;
   }
 
   /** How long until there is something to send. */
@@ -70,47 +102,56 @@ export class WriteQueue {
 
   /** The whole messages at the front, as far as `maxBytes` or the next pause. There may be none. */
   nextBatch(maxBytes: number, nowMs: number): Uint8Array {
-    if (this.delayMs(nowMs) > 0) return NOTHING;
+    if (maxBytes === 0 || this.delayMs(nowMs) > 0) return NOTHING;
     const batch: Uint8Array[] = [];
     let length = 0;
-    for (const { message, pauseAfterMs } of this.waiting) {
-      length += message.length;
+    for (const { write } of this.waiting) {
+      length += write.message.length;
       if (batch.length > 0 && length > maxBytes) break;
-      batch.push(message);
-      if (pauseAfterMs !== undefined) break;
+      batch.push(write.message);
+      if (write.pauseAfterMs !== undefined) break;
     }
-    this.sentCount = batch.length;
+    this.sentCount = Math.max(this.sentCount, batch.length);
     return Buffer.concat(batch);
   }
 
-  /** The board has carried out this much of the last batch. */
-  confirm(byteCount: number, nowMs: number): void {
+  /** The board has carried out the stream up to `position`, and none of the rest that was sent. */
+  confirm(position: number, nowMs: number): void {
     let count = 0;
-    for (let left = byteCount; left > 0 && count < this.sentCount; count++) {
-      left -= this.waiting[count].message.length;
-      this.waitingBytes -= this.waiting[count].message.length;
+    for (let left = (position - this.position) & COUNT_MASK; left > 0 && count < this.sentCount; count++) {
+      left -= this.waiting[count].write.message.length;
     }
-    if (count === 0) return;
-    this.pausedUntilMs = nowMs + (this.waiting[count - 1].pauseAfterMs ?? 0);
-    this.waiting.splice(0, count);
-    this.sentCount -= count;
-    this.finished += count;
+    this.position = position & COUNT_MASK;
+    if (count > 0) this.pausedUntilMs = nowMs + (this.waiting[count - 1].write.pauseAfterMs ?? 0);
+    for (const { write } of this.remove(count)) this.listeners.onArrived(write);
   }
 
-  /** Drops all that waits, and puts `writes` in its place. */
+  /** Gives up on the writes that were sent, when there is no way to learn whether the board has carried them out. */
+  abandonSent(): void {
+    this.remove(this.sentCount);
+  }
+
+  /** Starts a new session's stream with `writes`, followed by the lasting writes that wait. */
+  resume(writes: readonly PinWrite[]): void {
+    const inFront = writes.map((write): Entry => ({ write, serial: 0, life: 'this-link' }));
+    this.waiting = [...inFront, ...this.waiting.filter(({ life }) => life === 'lasting')];
+    this.waitingBytes = this.waiting.reduce((sum, { write }) => sum + write.message.length, 0);
+    this.position = this.sentCount = 0;
+  }
+
+  /** Starts a new session's stream with `writes` alone. */
   reset(writes: readonly PinWrite[] = []): void {
-    this.finished = this.end;
-    this.waiting = [...writes];
-    this.waitingBytes = writes.reduce((sum, { message }) => sum + message.length, 0);
-    this.sentCount = 0;
+    this.waiting = writes.map((write) => ({ write, serial: ++this.end, life: 'lasting' }));
+    this.resume([]);
   }
 
-  private replaceOlderValue({ message }: PinWrite): boolean {
-    if (commandOf(message[0]) !== ANALOG_MESSAGE) return false;
-    // A value cannot move ahead of a change of mode, which it may depend on.
-    const index = this.waiting.findLastIndex((older) => [message[0], SET_PIN_MODE].includes(older.message[0]));
-    if (index < this.sentCount || this.waiting[index].message[0] !== message[0]) return false;
-    this.waiting[index] = { message };
-    return true;
+  private remove(count: number): Entry[] {
+    const removed = this.waiting.splice(0, count);
+    this.sentCount = 0;
+    for (const { write, life } of removed) {
+      this.waitingBytes -= write.message.length;
+      if (life === 'lasting') this.listeners.onLeft(write);
+    }
+    return removed;
   }
 }

@@ -18,6 +18,7 @@ const CAUSES: Record<LossCause, readonly [cause: string, remedy: string]> = {
   reset: ['The board restarted.', 'Unless you pressed its reset button, look for a short or a loose power wire.'],
   silent: ['The board stopped answering.', 'Check its USB cable, and look for a short or a loose power wire.'],
   garbled: ['The link to the board kept failing.', 'Try a shorter USB cable, with no hub.'],
+  stalled: ['The computer was too busy to keep the board going.', 'Close other programs, and keep it awake.'],
 };
 
 export class BoardLost extends BoardError {}

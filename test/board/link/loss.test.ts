@@ -76,19 +76,20 @@ test('a reset of the stock firmware is noticed', async () => {
 });
 
 test.each([
-  { baudRate: 500_000, share: 0.005, losses: ['garbled'] },
-  { baudRate: 500_000, share: 0.00005, losses: [] },
-  { baudRate: 57_600, share: 0.002, losses: [] },
-])('with $share of the bytes spoilt at $baudRate baud, the losses are $losses', async ({ baudRate, share, losses }) => {
+  { baudRate: 500_000, share: 0.005, rates: [250_000, 115_200, 57_600] },
+  { baudRate: 500_000, share: 0.00005, rates: [] },
+  { baudRate: 57_600, share: 0.002, rates: [] },
+])('with $share of the bytes spoilt at $baudRate baud, it steps down to $rates', async ({ baudRate, share, rates }) => {
   const board = createModelBoard({ rig });
-  const connected = await connect(board, { ...rig, baudRate });
+  const steps = [];
+  const connected = await connect(board, { ...rig, baudRate }, { onSlowed: (info) => steps.push(info.baudRate) });
   const nextFrame = noise(rig);
   board.inject({ type: 'baud-garbled', above: 0, share });
   connected.hooks.onShown = () => connected.link.show(nextFrame(), 1);
   connected.hooks.onShown();
   await board.clock.advance(10_000);
   expect(connected.link.stats().errors).toBeGreaterThan(0);
-  expect(connected.losses).toEqual(losses);
+  expect([steps, connected.losses]).toEqual([rates, []]);
 });
 
 test.each([
