@@ -22,11 +22,11 @@ function helpLine(setting: Setting): string {
 
 /** A game's flags come from its settings, so they are known only once the game is. */
 export function withGameFlags(command: Command): Command {
-  const help = GAMES.filter((game) => !game.show).map(
+  const help = GAMES.filter((game) => !game.show && game.settings).map(
     (game) => `\nFlags of ${game.id}:\n${(game.settings ?? []).map(helpLine).join('\n')}`,
   );
   return command
-    .argument('<game>', 'dragon, mines, mosaic, or the path of your own game')
+    .argument('<game>', 'dragon, mines, mosaic, pong, flight, or the path of your own game')
     .allowUnknownOption()
     .allowExcessArguments()
     .addHelpText('after', help.join('\n'));

@@ -97,7 +97,7 @@ for (let minute = 1; minute <= minutes; minute++) {
   for (const mend of mends.slice(1)) mend();
   await clock.advance(endMs - clock.now());
   if (!(await ledsAreRight())) found.wrongPictures++;
-  const game = engine.screen().mode === 'attract' ? engine.round.setup.game.id : 'none';
+  const game = engine.screen().mode === 'attract' ? (engine.round?.setup.game.id ?? 'effect') : 'none';
   found.games[game] = (found.games[game] ?? 0) + 1;
   // The first eighth is the warm-up, in which the compiler's own code fills the heap.
   if (minute === Math.ceil(minutes / 8) || minute === minutes) measure();

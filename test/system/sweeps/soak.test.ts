@@ -16,7 +16,15 @@ test('8 simulated hours of attract mode, with a fault each minute, lose no game 
     timersLeft: false,
   });
   expect(found.losses).toBeGreaterThan(200);
-  expect(Object.keys(found.games).sort()).toEqual(['dragon', 'mines', 'mosaic', 'mosaic-solver']);
+  expect(Object.keys(found.games).sort()).toEqual([
+    'dragon',
+    'effect',
+    'flight',
+    'mines',
+    'mosaic',
+    'mosaic-solver',
+    'pong',
+  ]);
   expect(found.last.listeners).toBe(found.first.listeners);
   expect(found.last.heapBytes / found.first.heapBytes).toBeLessThan(1.1);
 }, 1_200_000);
