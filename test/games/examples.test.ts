@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { replay } from '../../src/testing.ts';
 import { ROOT } from '../support/cli.ts';
 
 /** A file's opening comment and imports, and then the rest. */
@@ -16,3 +17,8 @@ test.each(['pong', 'flight'])(
     await expect(imports + body).toMatchFileSnapshot(example);
   },
 );
+
+test.each(['pong', 'flight'])("release 1.1's recording of examples/%s.ts matches the built-in game", async (game) => {
+  const { matches, report } = await replay(join(ROOT, `test/games/fixtures/${game}-1.1.jsonl`), { game });
+  expect(matches, report).toBe(true);
+});
