@@ -22,7 +22,7 @@ import type { ListedGame } from '../user-games/game-folder.ts';
 import { closeGames } from '../user-games/game-guard.ts';
 import { guardTick } from '../user-games/tick-guard.ts';
 import type { UserGame } from '../user-games/user-game.ts';
-import { divertConsole } from './divert-console.ts';
+import { divertConsole } from './game-console.ts';
 import { GameLoop } from './game-loop.ts';
 import { menuOn } from './menu-games.ts';
 import { type Ending, PlayLimits } from './play-limits.ts';
@@ -171,7 +171,8 @@ class App {
   }
 
   private async playOn(board: AttachedBoard, signal: AbortSignal): Promise<Ending> {
-    const stops = [this.hearConsole()];
+    const restoreConsole = this.hearConsole();
+    const stops: (Cancel | undefined)[] = [];
     try {
       return await new Promise<Ending>((resolve) => {
         // The loop stops at once, so that no tick follows the one that ended it.
@@ -205,6 +206,7 @@ class App {
         this.tally[count] += this.loop?.engine.tally[count] ?? 0;
       this.loop = undefined;
       this.views.closeTerminal();
+      for (const line of restoreConsole?.() ?? []) this.options.tell(line);
       await board.close();
     }
   }
@@ -249,10 +251,9 @@ class App {
     return loop;
   }
 
-  /** What a user's game prints would be drawn over the terminal view, so it is shown as a notice. */
-  private hearConsole(): Cancel | undefined {
+  private hearConsole(): (() => string[]) | undefined {
     if (!(this.options.source || this.options.others?.length) || !this.options.terminal) return undefined;
-    return divertConsole((line) => this.notify(line));
+    return divertConsole({ add: (text) => this.notify(text), remove: (text) => this.loop?.notices.remove(text) });
   }
 
   private offer(viewModel: LoopViewModel, path: string | undefined): void {

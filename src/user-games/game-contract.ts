@@ -3,6 +3,7 @@
 // Release 1.0's members are strict: a wrong one is an error. Every later member is declared as added, because an
 // earlier game may already use that name for something of its own. One that does not fit is ignored, with a warning.
 import * as z from 'zod';
+import { readColour } from '../core/drawing.ts';
 import { CELL_ARTS, type Hint, type Odds, type Status } from '../core/game.ts';
 import { DIRECTIONS } from '../core/grid.ts';
 import { intentSchema } from '../core/intent-schema.ts';
@@ -71,7 +72,8 @@ export const gameSchema = z.object({
 
 export const stateSchema = z.object({ outcome: z.enum(['playing', 'won', 'lost']), score: z.number() });
 
-const colour = z.int().min(0).max(0xffffff);
+const colourNumber = z.int().min(0).max(0xffffff);
+const colour = z.union([colourNumber, z.transform(readColour).pipe(colourNumber)], 'expected a colour');
 const point = z.object({ x: z.int(), y: z.int() });
 const cell = z.object({
   colour,

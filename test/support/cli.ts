@@ -15,8 +15,8 @@ export function scratchFolder() {
 }
 
 /** Starts the real command line, with a data folder of its own unless `home` is given. */
-export function startCli(args: string[], { home = scratchFolder(), env = {} } = {}) {
-  const child = spawn(process.execPath, ['--import', 'tsx', 'src/cli/main.ts', ...args], {
+export function startCli(args: string[], { home = scratchFolder(), env = {}, nodeFlags = [] } = {}) {
+  const child = spawn(process.execPath, [...nodeFlags, '--import', 'tsx', 'src/cli/main.ts', ...args], {
     cwd: ROOT,
     env: { ...process.env, npm_lifecycle_event: '', PIXELRIG_HOME: home, ...env },
   });

@@ -75,6 +75,15 @@ test('a colour may be a name, a CSS colour or three channels, and each exported 
   expect([named.length, pixelrig.mix('black', [0, 0, 200], 0.5), warnings]).toEqual([12, 100, []]);
 });
 
+test('a status takes the same colours, and names one that it cannot read', async () => {
+  const effectOf = async (colour: string) => {
+    const game = await load(`status: () => ({ effect: { label: 'Fire', colour: ${colour} } })`);
+    return game.status(play(game).state).effect;
+  };
+  expect(await effectOf("'red'")).toEqual({ label: 'Fire', colour: 0xff0000 });
+  await expect(effectOf('TEAL')).rejects.toThrow('effect.colour is wrong (expected a colour)');
+});
+
 const COUNTING = 'step(state) { state.score = ++count; }, draw(_, frame) { frame.pixels[0] = count; }';
 
 test('each round starts with top-level variables of its own', async () => {
