@@ -228,7 +228,7 @@ class SimulatedRun implements ScriptRun {
     await Promise.allSettled(this.loading);
     realm.call(script.announceExit, script, []);
     await clock.advance(0);
-    realm.stop();
+    await realm.close();
     await clock.until(script.close());
     if (this.failure && !this.failure.isThrown) throw this.failure.error;
   }

@@ -4,9 +4,10 @@ import { Console } from 'node:console';
 import { EventEmitter } from 'node:events';
 import perfHooks from 'node:perf_hooks';
 import { PassThrough, Writable } from 'node:stream';
+import { setImmediate } from 'node:timers/promises';
 import { type Context, createContext, runInContext } from 'node:vm';
 import { createRandom } from '../core/random.ts';
-import type { Clock } from '../core/time.ts';
+import type { Cancel, Clock } from '../core/time.ts';
 import { type Callback, ScriptTime } from './script-time.ts';
 
 interface RealmOptions {
@@ -20,21 +21,6 @@ interface RealmOptions {
 /** Node's own modules make these, so the script's must be the same classes for `instanceof` to hold. */
 const SHARED_CLASSES = { ArrayBuffer, Uint8Array };
 
-const openRealms = new Set<ScriptRealm>();
-let emitInProcess: typeof process.emit;
-
-/**
- * Stands in for `process.emit` while a script runs, and keeps the script's unhandled errors from the test runner's
- * listeners. A listener of our own could not do that.
- */
-function emitUnlessClaimed(this: NodeJS.Process, event: string, ...values: unknown[]): unknown {
-  const isUnhandled = event === 'unhandledRejection' || event === 'uncaughtException';
-  const realm = isUnhandled && [...openRealms].find((open) => values.some((value) => open.hasMade(value)));
-  if (!realm) return Reflect.apply(emitInProcess, this, [event, ...values]);
-  realm.report(values[0], event);
-  return true;
-}
-
 export class ScriptRealm {
   readonly context: Context = createContext(Object.assign({}, SHARED_CLASSES));
   readonly time: ScriptTime;
@@ -44,7 +30,10 @@ export class ScriptRealm {
   readonly process: NodeJS.Process;
   /** All that the script has written to standard output and standard error. */
   output = '';
+  isStopped = false;
 
+  private isCalling = false;
+  private readonly restoreProcess: Cancel;
   private readonly globals: typeof globalThis = runInContext('globalThis', this.context);
 
   constructor(private readonly options: RealmOptions) {
@@ -69,20 +58,21 @@ export class ScriptRealm {
       Date: dateOn(this.globals.Date, dateNow),
       queueMicrotask: (callback: Callback) => queueMicrotask(() => this.call(callback, undefined, [])),
     });
-    if (openRealms.size === 0) [emitInProcess, process.emit] = [process.emit, emitUnlessClaimed as typeof process.emit];
-    openRealms.add(this);
-  }
-
-  get isStopped(): boolean {
-    return !openRealms.has(this);
+    this.restoreProcess = this.claimUnhandledErrors();
   }
 
   /** Runs one of the script's callbacks, unless the script has been stopped. */
   readonly call = (callback: Callback, self: unknown, args: unknown[]): unknown => {
+    if (this.isStopped) return undefined;
+    // Inside another callback, an error is still the script's to catch.
+    if (this.isCalling) return callback.apply(self, args);
+    this.isCalling = true;
     try {
-      return this.isStopped ? undefined : callback.apply(self, args);
+      return callback.apply(self, args);
     } catch (error) {
       return this.report(error, 'uncaughtException');
+    } finally {
+      this.isCalling = false;
     }
   };
 
@@ -92,24 +82,46 @@ export class ScriptRealm {
     emitter.emit = (...args) => this.call(emit, emitter, args) === true;
   }
 
-  hasMade(value: unknown): boolean {
-    return value instanceof this.globals.Object;
+  stop(): void {
+    this.isStopped = true;
+    this.time.stop();
+    this.stdin.destroy();
+  }
+
+  /** Stops the script, and takes its last errors, which Node reports only after the present task. */
+  async close(): Promise<void> {
+    this.stop();
+    await setImmediate();
+    this.restoreProcess();
+  }
+
+  /**
+   * Keeps the script's unhandled errors and rejections from the test runner's listeners. A listener of our own could
+   * not do that, so `process.emit` is wrapped. The script's are those that were made in its context.
+   */
+  private claimUnhandledErrors(): Cancel {
+    const { emit } = process;
+    const wrapper = (event: string, ...values: unknown[]): unknown => {
+      const isUnhandled = event === 'unhandledRejection' || event === 'uncaughtException';
+      const isOurs = isUnhandled && values.some((value) => value instanceof this.globals.Object);
+      if (!isOurs) return Reflect.apply(emit, process, [event, ...values]);
+      this.report(values[0], event);
+      return true;
+    };
+    Object.assign(process, { emit: wrapper });
+    return () => {
+      if (process.emit === wrapper) process.emit = emit;
+    };
   }
 
   /** Offers an unhandled error to the script's own listeners first, as Node would. */
-  report(error: unknown, event: string): void {
+  private report(error: unknown, event: string): void {
     const own: EventEmitter = this.process;
     try {
       if (!own.emit(event, error) && !own.emit('uncaughtException', error)) this.options.onError(error);
     } catch (next) {
       this.options.onError(next);
     }
-  }
-
-  stop(): void {
-    this.time.stop();
-    this.stdin.destroy();
-    if (openRealms.delete(this) && openRealms.size === 0) process.emit = emitInProcess;
   }
 
   private createProcess(): NodeJS.Process {
@@ -125,6 +137,7 @@ export class ScriptRealm {
       stdin: Object.assign(this.stdin, { setRawMode: () => this.stdin }),
       stdout,
       stderr: stdout,
+      emit: EventEmitter.prototype.emit,
       exit: this.options.exit,
       reallyExit: this.options.exit,
       exitCode: undefined,
