@@ -2,6 +2,7 @@ import { Console } from 'node:console';
 import type { Command } from 'commander';
 import { InputError } from '../core/errors.ts';
 import { runLive } from '../scripts/run/run.ts';
+import { ScriptError } from '../scripts/run/script-error.ts';
 import { type BoardFlags, defineCommand, numberFrom, secondsOption, withBoardFlags } from './flags.ts';
 import { type LogFlags, readLogFlags, withLogFlags } from './log-flags.ts';
 import { type JsonFlag, print, warn } from './output.ts';
@@ -51,6 +52,8 @@ async function run(file: string, args: string[], flags: RunFlags): Promise<void>
     if (flags.json) print(flags, { ...result, output: endCapture() }, () => '');
   } catch (error) {
     stderr.write(endCapture());
+    // The frames follow the message, which is printed as for any other command.
+    if (error instanceof ScriptError && error.frames.length > 1) setImmediate(warn, error.frames.join('\n'));
     throw error;
   } finally {
     // By then an error has been reported, and standard output has been written out.

@@ -8,6 +8,7 @@ import { setImmediate } from 'node:timers/promises';
 import { type Context, createContext, runInContext } from 'node:vm';
 import { createRandom } from '../core/random.ts';
 import type { Cancel, Clock } from '../core/time.ts';
+import { STACK_FRAMES } from '../scripts/run/script-error.ts';
 import { type Callback, ScriptTime } from './script-time.ts';
 
 interface RealmOptions {
@@ -58,6 +59,8 @@ export class ScriptRealm {
       Date: dateOn(this.globals.Date, dateNow),
       queueMicrotask: (callback: Callback) => queueMicrotask(() => this.call(callback, undefined, [])),
     });
+    Error.stackTraceLimit = Math.max(Error.stackTraceLimit, STACK_FRAMES);
+    this.globals.Error.stackTraceLimit = STACK_FRAMES;
     this.restoreProcess = this.claimUnhandledErrors();
   }
 

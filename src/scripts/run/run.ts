@@ -16,6 +16,7 @@ import { servePages } from '../script-pages.ts';
 import { attachForRun, type RunBoardOptions } from './attach-for-run.ts';
 import type { Traces } from './play-traces.ts';
 import { type BoardRequest, delivered, findScript, type OpenBoard, RunningScript } from './running-script.ts';
+import { STACK_FRAMES } from './script-error.ts';
 
 export interface RunOptions extends Omit<RunBoardOptions, 'store'> {
   readonly args: readonly string[];
@@ -41,8 +42,6 @@ export interface RunResult {
 }
 
 const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
-/** A script's own line may lie deep under johnny-five's frames and ours. */
-const STACK_FRAMES = 40;
 /** `process.exit` must not return, yet the board has still to be closed. So it throws this. */
 const EXITING = new Error('The script is exiting.');
 const SILENT = new Console(new PassThrough().resume());

@@ -1,6 +1,5 @@
 // What `pixelrig run` and `runScript` share: a script is loaded, and given a board with twins of its parts.
 import { realpathSync } from 'node:fs';
-import { dirname } from 'node:path';
 import repl from 'node:repl';
 import type { Readable } from 'node:stream';
 import type { Context } from 'node:vm';
@@ -15,8 +14,10 @@ import { watchScript } from '../../script-parts/watch-script.ts';
 import { WiredParts } from '../../script-parts/wired-parts.ts';
 import { checkRigOptions, type OpenRigOptions } from '../attach-rig.ts';
 import { type RigOnBoard, rigOn } from '../rig-on.ts';
-import { type BoardClass, isBoardClass, type ScriptBoard, standInsFor } from './own-board.ts';
+import { makeNewOptional } from './optional-new.ts';
+import { type BoardClass, isBoardClass, type ScriptBoard, StandIns } from './own-board.ts';
 import { playTraces, type Traces } from './play-traces.ts';
+import { type ScriptError, scriptError } from './script-error.ts';
 import { type LoadedModule, ScriptModules } from './script-modules.ts';
 
 /** The rig of a script that makes its own `five.Board` and is given no rig file. It leaves every pin free. */
@@ -56,9 +57,6 @@ export interface ScriptHost extends NonNullable<Parameters<typeof rigOn>[1]> {
   onError(error: unknown): void;
 }
 
-/** The script has failed. `cause` is what it threw. */
-export class ScriptError extends Problem {}
-
 /** The path of a script's file, with links followed as Node would. It rejects if that is no readable text file. */
 export async function findScript(path: string): Promise<string> {
   await readTextFile(path, { what: 'a script', maxBytes: MAX_SCRIPT_BYTES });
@@ -78,15 +76,28 @@ export class RunningScript {
   /** Made where the script asked for its board, for its stack trace. It is undefined while the script has none. */
   asking?: Error;
 
-  /** The Board class of each copy of johnny-five that the script has loaded, with the folder of its source. */
-  private readonly boardClasses = new Map<BoardClass, { folder: string; standIns: Record<string, object> }>();
+  /** The Board class of each copy of johnny-five that the script has loaded, with its file. */
+  private readonly boardClasses = new Map<BoardClass, string>();
+  private readonly calledWithoutNew = new Set<string>();
   /** The script's own `five.Board`, from `ready` until `exit`. */
   private board?: ScriptBoard;
   private readonly stops: Cancel[] = [];
   private readonly substitutes: Readonly<Record<string, unknown>>;
+  private readonly standIns = new StandIns({
+    open: async (port) => (await this.openBoard({ type: 'board', port })).attached.connection.board,
+    boards: () => [...this.boardClasses.keys()].flatMap(({ cache }) => cache),
+    onReady: (board) => {
+      this.board = board.once('exit', () => {
+        this.board = undefined;
+      });
+      this.host.onReady();
+    },
+    onError: (error) => this.host.onError(error),
+    tell: (text) => this.host.tell(text),
+  });
 
   constructor(
-    path: string,
+    private readonly path: string,
     private readonly host: ScriptHost,
   ) {
     const start = (options: repl.ReplOptions | string): repl.REPLServer => {
@@ -103,6 +114,7 @@ export class RunningScript {
     };
     this.substitutes = {
       ...host.builtins,
+      ...this.standIns.plugins,
       repl: Object.assign(Object.create(repl), { start }),
       pixelrig,
       'pixelrig/rig': { openRig: (options?: OpenRigOptions) => this.openRig(options) },
@@ -115,19 +127,9 @@ export class RunningScript {
   }
 
   /** An error that names the script's own line. */
-  errorFor(thrown: unknown, remedy = 'Mend the script.'): ScriptError {
-    const { stack = '', name = '' } = Object(thrown) as Partial<Error>;
-    const libraries = [...this.boardClasses.values()].map(({ folder }) => folder);
-    const place = this.modules.placeIn(stack, libraries);
-    const message = String(Object(thrown).message ?? thrown).split('\n')[0];
-    const said = `${name === 'Error' || !name ? '' : `${name}: `}${message}`.replace(/[^.!?]$/, '$&.');
-    const isMissing = Object(thrown).code === 'MODULE_NOT_FOUND';
-    const error =
-      thrown instanceof Problem
-        ? new ScriptError(`${place}: ${thrown.reason}`, thrown.remedy)
-        : new ScriptError(`${place}: ${said}`, isMissing ? 'Mend the name, or install the package.' : remedy);
-    const frames = this.modules.traceBack(stack).match(/^\s+at .*/gm) ?? [];
-    return Object.assign(error, { stack: [`${error.name}: ${error.message}`, ...frames].join('\n') });
+  errorFor(thrown: unknown): ScriptError {
+    const frames = this.modules.framesOf(String(Object(thrown).stack));
+    return scriptError(thrown, this.path, frames, [...this.boardClasses.values()]);
   }
 
   /** Tells the script's `five.Board` that the program is ending, unless johnny-five has done so. */
@@ -137,28 +139,31 @@ export class RunningScript {
 
   /** Darkens and frees the board. */
   async close(): Promise<void> {
-    await (this.open?.rig ?? this.open?.attached)?.close();
+    const { rig, attached } = this.open ?? {};
+    if (rig) return void (await rig.close());
+    const closed = await attached?.close();
+    if (closed?.notice) this.host.tell(closed.notice);
   }
 
   private substitute(name: string, { exports }: LoadedModule): unknown {
-    const standIns = isBoardClass(exports) ? this.boardClasses.get(exports)?.standIns : undefined;
-    return [standIns ?? {}, this.substitutes].find((modules) => Object.hasOwn(modules, name))?.[name];
+    const own = isBoardClass(exports) ? this.standIns.forJohnnyFive : {};
+    return [own, this.substitutes].find((modules) => Object.hasOwn(modules, name))?.[name];
   }
 
   private noteModule({ exports, filename }: LoadedModule): void {
-    if (!isBoardClass(exports) || this.boardClasses.has(exports)) return;
-    const standIns = standInsFor(exports, {
-      open: async (port) => (await this.openBoard({ type: 'board', port })).attached.connection.board,
-      onReady: (board) => {
-        this.board = board.once('exit', () => {
-          this.board = undefined;
-        });
-        this.host.onReady();
-      },
-      onError: (error) => this.host.onError(error),
-    });
-    this.boardClasses.set(exports, { folder: dirname(filename), standIns });
-    this.adopt(exports);
+    if (isBoardClass(exports) && !this.boardClasses.has(exports)) {
+      this.boardClasses.set(exports, filename);
+      this.adopt(exports);
+    } else if (this.boardClasses.has(Object.getOwnPropertyDescriptor(Object(exports), 'Board')?.value)) {
+      makeNewOptional(exports as Record<string, unknown>, (name) => this.tellOfMissingNew(name));
+    }
+  }
+
+  private tellOfMissingNew(name: string): void {
+    if (this.calledWithoutNew.has(name)) return;
+    this.calledWithoutNew.add(name);
+    const reason = `${name} is called without \`new\`, which pixelrig allows and johnny-five 2 does not.`;
+    this.host.tell(this.errorFor(new Problem(reason, 'Add it before you run the script with node.')).message);
   }
 
   /** Makes a copy of johnny-five wire its components' twins, and take an open rig's board as its default. */

@@ -1,11 +1,12 @@
 // A CommonJS loader for one script. Node's own would share johnny-five, with its list of boards and its animations,
 // between all the scripts of a process, and could not give them a simulated clock or lend them our packages.
-import nodeModule, { createRequire, isBuiltin } from 'node:module';
-import { dirname, extname, resolve, sep } from 'node:path';
+import { existsSync } from 'node:fs';
+import nodeModule, { createRequire, isBuiltin, type SourceMap } from 'node:module';
+import { dirname, extname, resolve } from 'node:path';
 import type { Context } from 'node:vm';
 import { packagePath } from '../../files/package-path.ts';
-import { shortPath } from '../../user-games/game-origin.ts';
 import { asCommonJs, bundleScript, type Compiled, readSource, transformFile } from './compile.ts';
+import type { ScriptFrame } from './script-error.ts';
 
 export interface LoadedModule {
   readonly filename: string;
@@ -19,6 +20,8 @@ interface ModuleOptions {
   substitute(name: string, parent: LoadedModule): unknown;
   onLoaded(module: LoadedModule): void;
 }
+
+const STACK_FRAME = /^ +at (?:async )?(?:(.*?) \()?(.+?):(\d+):(\d+)\)?$/gm;
 
 /** node-pixel lies in the installed package's dist/node_modules, and everything else further up. */
 const ours = createRequire(packagePath('dist/index.js'));
@@ -47,7 +50,8 @@ function findFile(specifier: string, from: string): string {
 
 export class ScriptModules {
   private readonly loaded: Record<string, LoadedModule> = {};
-  private readonly origins: NonNullable<Compiled['origin']>[] = [];
+  /** The source map of each piece of esbuild's output, by the name that stack traces give it. */
+  private readonly origins = new Map<string, SourceMap>();
   private readonly main: LoadedModule;
   private readonly nodeModule = Object.assign(Object.create(nodeModule), {
     createRequire: (from: string | URL) => this.requireFor({ filename: String(from), exports: {} }),
@@ -74,27 +78,17 @@ export class ScriptModules {
     return this.requireFor(this.main)(path);
   }
 
-  /** A stack trace with the user's own files and lines in place of esbuild's output. */
-  traceBack(stack: string): string {
-    return stack.replace(/([^\s(][^(\n]*\.compiled):(\d+):(\d+)/g, (frame, text: string, line, column) => {
-      const origin = this.origins.find(({ name }) => text.endsWith(name));
-      const entry = origin?.map.findEntry(line - 1, column - 1);
-      if (!origin || !entry || !('originalLine' in entry) || entry.generatedLine !== line - 1) return frame;
-      const place = `${resolve(entry.originalSource)}:${entry.originalLine + 1}:${entry.originalColumn + 1}`;
-      return text.slice(0, -origin.name.length) + place;
+  /** The frames of a stack trace that lie in the script or its packages, with esbuild's output traced to its source. */
+  framesOf(stack: string): ScriptFrame[] {
+    return [...stack.matchAll(STACK_FRAME)].flatMap(([text, caller, file, line, column]) => {
+      if (file in this.loaded) return { text, file, line: Number(line) };
+      const entry = this.origins.get(file)?.findEntry(Number(line) - 1, Number(column) - 1);
+      // esbuild's own helper functions have no place in the user's files.
+      if (!entry || !('originalLine' in entry) || entry.generatedLine !== Number(line) - 1) return [];
+      const place = { file: resolve(entry.originalSource), line: entry.originalLine + 1 };
+      const where = `${place.file}:${place.line}:${entry.originalColumn + 1}`;
+      return existsSync(place.file) ? { ...place, text: `    at ${caller ? `${caller} (${where})` : where}` } : [];
     });
-  }
-
-  /** `FILE, line N` for the innermost frame that is the user's own, and so in no package and none of `libraries`. */
-  placeIn(stack: string, libraries: readonly string[]): string {
-    const mapped = this.origins.flatMap(({ map }) => map.payload.sources.map((source) => resolve(source)));
-    const isOwn = (file: string): boolean =>
-      (file in this.loaded || mapped.includes(file)) &&
-      !file.includes(`${sep}node_modules${sep}`) &&
-      !libraries.some((folder) => file.startsWith(folder + sep));
-    const frames = this.traceBack(stack).matchAll(/^\s+at (?:async )?(?:.*? \()?(.+?):(\d+):\d+\)?$/gm);
-    const [, file, line] = [...frames].find((frame) => isOwn(frame[1])) ?? [];
-    return file ? `${shortPath(file)}, line ${line}` : shortPath(this.main.filename);
   }
 
   private redirect(specifier: string, importer: string): string | undefined {
@@ -144,7 +138,7 @@ export class ScriptModules {
   }
 
   private evaluate({ script, origin }: Compiled, module: LoadedModule): unknown {
-    if (origin) this.origins.push(origin);
+    if (origin) this.origins.set(origin.name, origin.map);
     const { context } = this.options;
     const { exports, filename } = module;
     const require = this.requireFor(module);
