@@ -5,7 +5,7 @@ import { chooseRig } from '../store/saved-rig.ts';
 import { FIRMWARES, type Firmware } from '../virtual/virtual-board.ts';
 import { defineCommand, numberFrom } from './flags.ts';
 import { type LogFlags, readLogFlags, withLogFlags } from './log-flags.ts';
-import { type JsonFlag, print } from './output.ts';
+import { type JsonFlag, print, warn } from './output.ts';
 import { untilSignal } from './signals.ts';
 import { withTraceWire } from './trace-wire.ts';
 
@@ -24,6 +24,7 @@ async function emulate(flags: EmulateFlags, signal: AbortSignal): Promise<void> 
   const emulator = await startEmulator({
     rig: (await chooseRig(flags.rig)).rig,
     firmware: flags.firmware,
+    tell: warn,
     port: flags.listen,
     page: flags.bench || flags.benchPort !== undefined ? { port: flags.benchPort } : undefined,
     ...(await readLogFlags(flags)),
@@ -49,7 +50,7 @@ export function command(): Command {
     .option('--listen <port>', 'the TCP port; 0 takes any free one', portNumber, USUAL_PORT)
     .option('--rig <file>', 'how its parts are wired; else the calibrated rig, else a 16×16 on the default pins')
     .addOption(new Option('--firmware <name>', 'what it holds at first; else our own firmware').choices(FIRMWARES))
-    .option('--bench', 'serve a page that shows its LEDs, pins, servos and LCD, and moves its parts')
+    .option('--bench', 'serve a page that shows and moves its parts; else their changes are printed')
     .option('--bench-port <n>', 'serve that page on this port; 0 takes a free one', portNumber);
   return withTraceWire(withLogFlags(emulateCommand)).action((flags: EmulateFlags) =>
     untilSignal((signal) => emulate(flags, signal)),

@@ -1,5 +1,5 @@
 // What each kind of a script's part shows. The page, the terminal, `--json` and a test all see the same state.
-import { type Colour, toHex } from './colour.ts';
+import { type Colour, rgb, toHex } from './colour.ts';
 
 export interface Vector {
   readonly x: number;
@@ -65,6 +65,8 @@ export const INPUT_RANGES = {
 export interface PartLook {
   /** Of a matrix, a strip or an LCD. */
   readonly columns?: number;
+  /** What undoes the dimming of a rig's matrix. */
+  readonly gain?: number;
   /** The character codes on an LCD, row by row. */
   readonly codes?: readonly number[];
   /** An LCD's eight custom characters, of eight rows each. */
@@ -82,6 +84,7 @@ export function hexByte(byte: number): string {
 }
 
 const percent = (share: number): string => `${Math.round(100 * share)}%`;
+const byteOf = (share: number): number => Math.round(255 * share);
 const vectorWords = ({ x, y, z }: Vector): string => `${x}, ${y}, ${z}`;
 
 function levelWords(level: number, off: string, on: string): string {
@@ -101,14 +104,15 @@ function registerWords(registers: readonly number[]): string {
 }
 
 /** A state in a few words, on one line. */
-export function stateWords({ kind, state }: KindAndState): string {
+export function stateWords({ kind, state, isCustom }: KindAndState & { readonly isCustom?: boolean }): string {
+  if (isCustom) return JSON.stringify(state) ?? '';
   switch (kind) {
     case 'led':
       return levelWords(state.level, 'off', 'on');
     case 'relay':
       return levelWords(state.level, 'open', 'closed');
     case 'rgb':
-      return `red ${percent(state.red)}, green ${percent(state.green)}, blue ${percent(state.blue)}`;
+      return `#${toHex(rgb(byteOf(state.red), byteOf(state.green), byteOf(state.blue)))}`;
     case 'servo':
       return `${state.degrees}°`;
     case 'motor':
@@ -134,7 +138,7 @@ export function stateWords({ kind, state }: KindAndState): string {
       return state.cm === null ? 'nothing in range' : `${state.cm} cm`;
     case 'thermometer': {
       const humidity = state.humidity === undefined ? '' : `, ${state.humidity}%`;
-      return `${state.celsius} °C${humidity}${state.pressure === undefined ? '' : `, ${state.pressure} kPa`}`;
+      return `${state.celsius} °C${humidity}${state.pressure === undefined ? '' : `, ${state.pressure.toFixed(1)} kPa`}`;
     }
     case 'imu':
       return `${vectorWords(state.acceleration)} g; ${vectorWords(state.rotation)} °/s`;
@@ -142,8 +146,5 @@ export function stateWords({ kind, state }: KindAndState): string {
       return registerWords(state.registers);
     case 'unknown':
       return state.levels.map((level) => levelWords(level, 'low', 'high')).join(', ') || 'no pins';
-    default:
-      // A user's own twin may have any kind.
-      return JSON.stringify(state);
   }
 }

@@ -184,7 +184,10 @@ const proximity: Planner = (component) => {
   const { options, controller, digital, analog } = component;
   const model = ALIASES[controller] ?? (controller || 'GP2Y0A21YK');
   if (isKeyOf(DISTANCE_CURVES, model)) return plan(component, { twin: 'proximity', model }, [analog(options.pin)]);
-  return ULTRASONIC.test(model) ? plan(component, { twin: 'proximity' }, [digital(options.pin)]) : undefined;
+  if (!ULTRASONIC.test(model)) return undefined;
+  return plan(component, { twin: 'proximity', model: model === 'PARALLAXPING' ? 'PARALLAX_PING' : 'HC_SR04' }, [
+    digital(options.pin),
+  ]);
 };
 
 /** A chip with several sensors in it has one twin, whichever of johnny-five's components reads it. */

@@ -25,7 +25,7 @@ type Guess = TwinChoice & { readonly name: string };
 const SERVO: Guess = { name: 'Servo', twin: 'servo', micros: SERVO_MICROS, degrees: [0, 180] };
 const PULLED_UP_INPUT: Guess = { name: 'Input', twin: 'button', circuit: 'toGround' };
 const ANALOG_INPUT: Guess = { name: 'Analog input', twin: 'sensor' };
-const PING: Guess = { name: 'Proximity', twin: 'proximity' };
+const PING: Guess = { name: 'Proximity', twin: 'proximity', model: 'HC_SR04' };
 
 const GUESSES: Readonly<Partial<Record<number, Guess>>> = {
   [PIN_MODE.output]: { name: 'Output', twin: 'led' },

@@ -36,6 +36,8 @@ export interface ShownPart extends Part {
   readonly isInput: boolean;
   /** It is in the rig file, and is not the script's own. */
   readonly isRigs: boolean;
+  /** It is a twin that the user wrote, so its kind and its state may be anything. */
+  readonly isCustom: boolean;
   look(): PartLook | undefined;
 }
 
@@ -67,7 +69,7 @@ function changed(old: unknown, change: unknown, path: string, field?: string): u
   throw refusal(`a number from ${range[0]} to ${range[1]}${field === 'cm' ? ', or null' : ''}`);
 }
 
-export type PartFacts = Pick<ShownPart, 'id' | 'name' | 'pins' | 'address' | 'place' | 'isRigs'>;
+export type PartFacts = Pick<ShownPart, 'id' | 'name' | 'pins' | 'address' | 'place' | 'isRigs' | 'isCustom'>;
 
 export function partOf(facts: PartFacts, readout: Readout, touch: <T>(action: () => T) => T): ShownPart {
   const { kind } = readout;

@@ -1,7 +1,7 @@
 // A plan says which twin to wire, and where. It is plain JSON, so a script in another thread or realm can send it.
 
 import type { I2C_EXPANDERS } from '../parts/accessories/expander-twins.ts';
-import type { DISTANCE_CURVES, TEMPERATURE_CURVES } from '../parts/accessories/input-twins.ts';
+import type { DistanceModel, TEMPERATURE_CURVES } from '../parts/accessories/input-twins.ts';
 import type { LcdSize } from '../parts/accessories/lcd-twin.ts';
 import type { LedDrivers, MatrixModule } from '../parts/accessories/led-driver-twins.ts';
 import type { MotorWiring, Range } from '../parts/accessories/output-twins.ts';
@@ -24,7 +24,7 @@ export type TwinChoice =
   /** `toGround` needs the chip's pull-up. `pulledUp` has a resistor of its own, and `toSupply` one to ground. */
   | { readonly twin: 'button'; readonly circuit: 'toSupply' | 'toGround' | 'pulledUp' }
   | { readonly twin: 'sensor'; readonly restValue?: number }
-  | { readonly twin: 'proximity'; readonly model?: keyof typeof DISTANCE_CURVES }
+  | { readonly twin: 'proximity'; readonly model: DistanceModel }
   | { readonly twin: 'analogThermometer'; readonly model: keyof typeof TEMPERATURE_CURVES; readonly volts?: number }
   | { readonly twin: 'sensorChip'; readonly address: number; readonly model: keyof typeof SENSOR_CHIPS }
   | { readonly twin: 'expander'; readonly address: number; readonly model: keyof typeof I2C_EXPANDERS }

@@ -1,7 +1,7 @@
 // Wires a twin so that it can be taken off again, and so that it never displaces a part that is there already.
 import type { Cancel } from '../core/time.ts';
 import type { ExpanderPins } from '../parts/accessories/expander-twins.ts';
-import type { Breadboard, Twin } from '../parts/twin.ts';
+import type { Breadboard, I2cDevice, Twin } from '../parts/twin.ts';
 import type { Pin } from '../rig/rig.ts';
 import { ActiveFaults } from '../virtual/hardware/active-faults.ts';
 import { type Wire, Wires } from '../virtual/hardware/wires.ts';
@@ -34,6 +34,8 @@ export class Sockets {
   plug<Handle>(twin: Twin<Handle>): { readonly handle: Handle; readonly unplug: Cancel } | undefined {
     const { wires } = this;
     const undoings: Cancel[] = [];
+    const { devices } = wires.i2c;
+    const joined = new Map<number, I2cDevice>();
     let isPlugged = true;
     let isCrowdedOut = false;
     const listen = <Listener>(listeners: Listener[], listener: Listener): void => {
@@ -58,10 +60,10 @@ export class Sockets {
       driveAnalog: (pin, reading) => take(this.wireOf(pin), 'reading', reading),
       onTrigger: (pin, listener) => take(this.wireOf(pin), 'trigger', listener),
       joinI2c(address, device) {
-        isCrowdedOut ||= wires.i2c.devices.has(address);
-        if (isCrowdedOut) return;
-        wires.joinI2c(address, device);
-        undoings.push(() => wires.i2c.devices.get(address) === device && void wires.i2c.devices.delete(address));
+        // A twin may join again with a new chip, as it does after a loss of power.
+        if (devices.get(address) === joined.get(address)) wires.joinI2c(address, device);
+        else isCrowdedOut = true;
+        joined.set(address, device);
       },
       onSignal: (pin, listener) => {
         const wire = this.wireOf(pin);
@@ -75,6 +77,7 @@ export class Sockets {
     const unplug = (): void =>
       this.touch(() => {
         isPlugged = false;
+        for (const [address, device] of joined) if (devices.get(address) === device) devices.delete(address);
         for (const undo of undoings.splice(0).reverse()) undo();
       });
     const handle = this.touch(() => twin(Object.assign(Object.create(wires), own)));

@@ -39,7 +39,7 @@ export function printChanges(parts: WiredParts, write: (line: string) => void): 
   function look(isLast: boolean): void {
     const nowMs = clock.now();
     for (const part of parts.list.filter(({ isRigs }) => !isRigs)) {
-      const shown = { kind: part.kind, state: part.state } as KindAndState;
+      const shown = { kind: part.kind, state: part.state, isCustom: part.isCustom } as KindAndState;
       const seen = JSON.stringify(shown.state);
       const last = history.get(part) ?? { seen: '', agreedMs: nowMs };
       history.set(part, last);

@@ -46,7 +46,7 @@ export function rigParts(board: VirtualBoard): RigPart[] {
     ...partAt(['matrix'], 'Matrix', {
       kind: 'matrix',
       state: () => ({ pixels: [...board.leds().pixels] }),
-      look: () => ({ columns: rig.matrix.width }),
+      look: () => ({ columns: rig.matrix.width, gain: 1 / rig.matrix.brightness }),
     }),
     ...(stick ? [...stickAt('joystick', 'Stick', stick), ...stickAt('pad', 'Pad', stick)] : []),
     ...partAt(['button'], 'Button', {

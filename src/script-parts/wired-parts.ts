@@ -15,6 +15,8 @@ import { Sockets } from './plug.ts';
 import { rigParts } from './rig-parts.ts';
 import { twinOf } from './twin-of-plan.ts';
 
+const MOST_REMARKS = 8;
+
 type Wiring = Pick<Plan, 'name' | 'pins' | 'address'>;
 
 interface Entry {
@@ -39,6 +41,8 @@ function isListable(handle: unknown): handle is { kind: PartKindName; state: unk
 
 /** The parts on a virtual board: those of its rig file, and the twins that are wired as a script makes its components. */
 export class WiredParts {
+  /** The latest things that the user has been told, for the page. */
+  remarks: readonly string[] = [];
   private entries: Entry[] = [];
   private lastId = 0;
   private readonly sockets: Sockets;
@@ -52,7 +56,7 @@ export class WiredParts {
     this.sockets = new Sockets(board);
     this.rigPins = pinsInUse(board.rig).map(({ pin }) => pin);
     for (const { readout, ...wiring } of rigParts(board))
-      this.entries.push({ part: this.partOf(wiring, readout, true) });
+      this.entries.push({ part: this.partOf(wiring, readout, { isRigs: true }) });
   }
 
   /** The rig's parts, and then the others in the order in which they were wired. */
@@ -62,7 +66,6 @@ export class WiredParts {
 
   /** Wires the plan's twin, unless another part is in its place. */
   add(plan: Plan): void {
-    if (!plan.ignoresRig && plan.pins.some((pin) => this.rigPins.includes(pin))) return;
     const rivals = this.entries.filter((entry) => !entry.part.isRigs && overlap(entry.plan ?? entry.part, plan));
     // A part with no twin drives nothing, so it leaves room for an input on one of its pins.
     const blocks = (other?: Plan): boolean => {
@@ -72,13 +75,14 @@ export class WiredParts {
     };
     if (rivals.some((rival) => blocks(rival.plan))) return;
     this.remove(rivals.filter((rival) => rival.plan?.isGuess));
+    if (!plan.ignoresRig && plan.pins.some((pin) => this.rigPins.includes(pin))) return;
     const plugged = this.sockets.plug(twinOf(plan, this.board.rig, this.sockets.expanderPins(firstPinOf(plan))));
     if (!plugged) return;
     const part = this.partOf(plan, plugged.handle);
     this.entries.push({ part, plan, unplug: plugged.unplug });
     const standIn = { unknown: 'only its pins are shown', registers: 'a plain bank of registers stands in for it' };
     if (plan.twin === 'unknown' || plan.twin === 'registers') {
-      this.tell(`${[plan.name, part.place].filter(Boolean).join(' on ')} has no twin, so ${standIn[plan.twin]}.`);
+      this.remark(`${[plan.name, part.place].filter(Boolean).join(' on ')} has no twin, so ${standIn[plan.twin]}.`);
     }
   }
 
@@ -106,13 +110,19 @@ export class WiredParts {
       const state = () => (typeof handle.state === 'function' ? handle.state() : handle.state);
       const set = 'set' in handle && typeof handle.set === 'function' ? handle.set.bind(handle) : undefined;
       const wiring = { name: String(handle.kind), pins: [...pins], address };
-      this.entries.push({ part: this.partOf(wiring, { kind: handle.kind, state, set }) });
+      this.entries.push({ part: this.partOf(wiring, { kind: handle.kind, state, set }, { isCustom: true }) });
     }
     return handle;
   }
 
+  remark(text: string): void {
+    this.remarks = [...this.remarks.filter((earlier) => earlier !== text), text].slice(-MOST_REMARKS);
+    this.tell(text);
+  }
+
   /** Takes off every twin that a plan wired. */
   clear(): void {
+    this.remarks = [];
     this.remove(this.entries.filter(({ plan }) => plan));
   }
 
@@ -162,7 +172,11 @@ export class WiredParts {
     this.entries = this.entries.filter((entry) => !leaving.includes(entry));
   }
 
-  private partOf({ name, pins, address: ownAddress }: Wiring, readout: Readout, isRigs = false): ShownPart {
+  private partOf(
+    { name, pins, address: ownAddress }: Wiring,
+    readout: Readout,
+    { isRigs = false, isCustom = false } = {},
+  ): ShownPart {
     const onExpander = pins.map(expanderPinOf);
     const address = ownAddress ?? onExpander.find((each) => each?.address !== undefined)?.address;
     const pinNames = pins.map((pin, i) => (onExpander[i] ? `P${onExpander[i].pin}` : pinNameOn(this.board.rig, pin)));
@@ -174,6 +188,7 @@ export class WiredParts {
       address,
       place,
       isRigs,
+      isCustom,
     };
     return partOf(facts, readout, (action) => this.sockets.touch(action));
   }

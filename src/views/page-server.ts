@@ -27,6 +27,8 @@ interface PageOptions {
   readonly port?: number;
   /** Answers to GET requests, by path. The message of a Problem that one throws is sent with the status 400. */
   readonly routes?: Readonly<Record<string, (query: URLSearchParams) => RouteAnswer>>;
+  /** Lets the page's elements have `style` attributes, which are otherwise refused. */
+  readonly hasStyleAttributes?: boolean;
   /** `open` is called once the server listens. */
   readonly live?: { readonly maxMessageBytes: number; open(): SocketHandler };
 }
@@ -41,10 +43,11 @@ const LOOPBACK = '127.0.0.1';
 const DEFAULT_PORT = 7447;
 const MAX_CONNECTIONS = 256;
 
+const POLICY =
+  "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; " +
+  "base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
+
 const HEADERS = {
-  'content-security-policy':
-    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; " +
-    "base-uri 'none'; form-action 'none'; frame-ancestors 'none'",
   'cross-origin-resource-policy': 'same-origin',
   'x-content-type-options': 'nosniff',
   'referrer-policy': 'no-referrer',
@@ -124,7 +127,10 @@ async function listen(server: Server, port: number | undefined): Promise<void> {
 /** Serves one of our pages, to this computer only. */
 export async function servePage(options: PageOptions): Promise<PageServer> {
   const site = await buildSite(options.view);
-  const server = createServer((request, response) => send(response, answer(request, site, options)));
+  const policy = options.hasStyleAttributes ? `${POLICY}; style-src-attr 'unsafe-inline'` : POLICY;
+  const server = createServer((request, response) =>
+    send(response.setHeader('content-security-policy', policy), answer(request, site, options)),
+  );
   server.maxConnections = MAX_CONNECTIONS;
   await listen(server, options.port);
   const closeSockets = options.live && acceptSockets(server, options.live);

@@ -17,7 +17,7 @@ export interface Seen {
 }
 
 /** The server's side of a live page: what it shows, and what it does with the page's messages. */
-interface PageSource<Asked> {
+export interface PageSource<Asked> {
   /** What to show now. Each tab is sent only those of its properties that have changed, and none that is undefined. */
   picture(): object;
   /** Parses a message. It gives undefined for anything that the page would not send. */
@@ -92,7 +92,7 @@ export class Tabs<Asked extends { readonly type: string }> {
       tab.ready = true;
     } else {
       const letGo = this.source.lettingGo(message);
-      if (letGo) this.holders.set(message.type, { tab, letGo });
+      if (letGo) this.holders.set(JSON.stringify(letGo), { tab, letGo });
       this.source.request(message);
     }
   }

@@ -23,6 +23,15 @@ export interface BoardServer {
   close(): Promise<void>;
 }
 
+interface ClientEvents {
+  /** A client has the line. `onBytes` hears what it sends before the board does. */
+  onClient?(): { onBytes(bytes: Uint8Array): void; onGone(): void };
+  /** The board has sent a client its first bytes. The function that this returns is called when that client has gone. */
+  onAnswer?(): Cancel;
+  /** A client was turned away, since another has the line. */
+  onBusy?(): void;
+}
+
 /** Opens the board's port. It is the last one listed, after any other ports that faults have added. */
 async function openBoard({ ports }: VirtualBoard): Promise<Port> {
   const port = await ports.open((await ports.list()).at(-1)?.path ?? '');
@@ -55,10 +64,9 @@ function cannotListen(port: number, error: unknown): InputError {
 /**
  * Offers a board's serial line on a loopback TCP port; 0 takes any free one. Like a serial port it has one client at a
  * time, and connecting resets the board. The line is always at the board's own baud rate. The caller must run the
- * board's clock. `onAnswer` is called when the board first sends a client anything, and the function that it returns is
- * called when that client has gone.
+ * board's clock.
  */
-export async function serveBoard(board: VirtualBoard, port: number, onAnswer?: () => Cancel): Promise<BoardServer> {
+export async function serveBoard(board: VirtualBoard, port: number, events: ClientEvents = {}): Promise<BoardServer> {
   const sockets = new Set<Socket>();
   let served: Promise<void> = Promise.resolve();
 
@@ -71,11 +79,20 @@ export async function serveBoard(board: VirtualBoard, port: number, onAnswer?: (
     const opened = await openBoard(board).catch(() => undefined);
     if (opened) {
       let onGone: Cancel | undefined;
-      served = bridge(socket, opened).then(() => onGone?.());
+      const client = events.onClient?.();
+      if (client) socket.on('data', client.onBytes);
+      served = bridge(socket, opened).then(() => {
+        onGone?.();
+        client?.onGone();
+      });
       opened.stream.once('data', () => {
-        onGone = onAnswer?.();
+        onGone = events.onAnswer?.();
       });
       await served;
+    } else if (sockets.size > 1 && !socket.destroyed) {
+      events.onBusy?.();
+      // A reset is an error to the client, where a plain close would let it end without a word.
+      socket.resetAndDestroy();
     }
     socket.destroy();
     sockets.delete(socket);

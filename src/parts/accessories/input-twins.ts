@@ -1,17 +1,17 @@
 // Twins of the parts that a script reads through plain pins.
 import { clamp } from '../../core/grid.ts';
-import { ADC_MAX, DEFAULT_WAVE } from '../../core/sample.ts';
-import type { Pin, Rig } from '../../rig/rig.ts';
+import { ADC_MAX } from '../../core/sample.ts';
+import type { Pin } from '../../rig/rig.ts';
 import { wireSwitch } from '../button/twin.ts';
-import { wireSensor } from '../sensor/twin.ts';
+import { ULTRASONIC_MODELS, wireUltrasonic } from '../sensor/twin.ts';
 import type { Breadboard } from '../twin.ts';
+import { ROOM } from './i2c-sensors/sensor.ts';
 import { type PartTwin, rounded } from './readout.ts';
 
 const ADC_MIDDLE = 512;
 /** The swing of a stick's reading that johnny-five takes for a full push. */
 const STICK_SWING = 511;
 const KELVIN = 273.15;
-export const ROOM_CELSIUS = 20;
 /** What an analog distance sensor reads with nothing in range. It is past the reach of every one of them. */
 const FAR_CM = 650;
 
@@ -89,16 +89,15 @@ export const DISTANCE_CURVES = {
   MB1230: (cm: number) => cm,
 };
 
-/** With no `model`, it is an ultrasonic sensor whose trigger and echo share the pin. */
-export function proximity(pin: Pin, model?: keyof typeof DISTANCE_CURVES): PartTwin<'proximity'> {
+export type DistanceModel = keyof typeof DISTANCE_CURVES | keyof typeof ULTRASONIC_MODELS;
+
+/** An ultrasonic sensor's trigger and echo share the one pin, as johnny-five needs. */
+export function proximity(pin: Pin, model: DistanceModel): PartTwin<'proximity'> {
   return (breadboard) => {
     const cm = following(() => breadboard.player.distanceCm);
-    if (model) breadboard.driveAnalog(pin, () => DISTANCE_CURVES[model](cm.get() ?? FAR_CM));
-    else {
-      const player = Object.create(breadboard.player, { distanceCm: { get: cm.get } });
-      const sensor = { triggerPin: pin, echoPin: pin, wave: DEFAULT_WAVE };
-      wireSensor({ sensor } as Rig, Object.create(breadboard, { player: { value: player } }));
-    }
+    if (model === 'HC_SR04' || model === 'PARALLAX_PING')
+      wireUltrasonic(breadboard, { triggerPin: pin, echoPin: pin }, ULTRASONIC_MODELS[model], cm.get);
+    else breadboard.driveAnalog(pin, () => DISTANCE_CURVES[model](cm.get() ?? FAR_CM));
     return { kind: 'proximity', state: () => ({ cm: cm.get() }), set: (state) => cm.set(state.cm) };
   };
 }
@@ -123,7 +122,7 @@ export function analogThermometer(
   referenceVolts = 5,
 ): PartTwin<'thermometer'> {
   return (breadboard) => {
-    let celsius = ROOM_CELSIUS;
+    let { celsius } = ROOM;
     breadboard.driveAnalog(pin, () => ADC_MAX * TEMPERATURE_CURVES[model](celsius, referenceVolts));
     return {
       kind: 'thermometer',

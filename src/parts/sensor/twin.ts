@@ -2,7 +2,7 @@
 // hears lowers the pin again. It cannot tell whose echo that is, so the late echo of an earlier burst gives a reading
 // that is too near.
 import { ECHO_MICROS_PER_CM } from '../../protocol/timing.ts';
-import type { Rig } from '../../rig/rig.ts';
+import type { Rig, Sensor } from '../../rig/rig.ts';
 import type { Breadboard, EchoPulse } from '../twin.ts';
 
 /** One model's figures, from its datasheet. */
@@ -19,6 +19,7 @@ const HC_SR04: Datasheet = { shortestTriggerMicros: 10, holdOffMs: 0.46, farthes
  * The model for all three-pin sensors. With nothing in range its pulse is short enough to read as an echo, at 319 cm.
  */
 const PARALLAX_PING: Datasheet = { shortestTriggerMicros: 2, holdOffMs: 0.75, farthestCm: 300, noEchoMs: 18.5 };
+export const ULTRASONIC_MODELS = { HC_SR04, PARALLAX_PING };
 const NEAREST_CM = 2;
 
 const SLOW_NO_ECHO_MS = 250;
@@ -38,6 +39,7 @@ class UltrasonicSensor {
   constructor(
     private readonly breadboard: Breadboard,
     private readonly model: Datasheet,
+    private readonly distanceCm: () => number | null,
   ) {}
 
   isHigh(atMs: number): boolean {
@@ -51,7 +53,7 @@ class UltrasonicSensor {
     const riseMs = atMs + this.holdOffMs();
     // The sensor cannot hear earlier echoes while its own burst still rings.
     const arrivalsMs = this.arrivalsMs.filter((arrivalMs) => arrivalMs >= riseMs + flightMs(NEAREST_CM));
-    const { distanceCm } = breadboard.player;
+    const distanceCm = this.distanceCm();
     if (distanceCm !== null && distanceCm > 0 && distanceCm <= this.model.farthestCm)
       arrivalsMs.push(riseMs + flightMs(distanceCm));
     for (const wall of breadboard.faults('far-wall')) arrivalsMs.push(riseMs + flightMs(wall.distanceCm));
@@ -88,11 +90,21 @@ class UltrasonicSensor {
   }
 }
 
-export function wireSensor({ sensor }: Rig, breadboard: Breadboard): void {
-  if (!sensor) return;
-  const unit = new UltrasonicSensor(breadboard, sensor.triggerPin === sensor.echoPin ? PARALLAX_PING : HC_SR04);
+export function wireUltrasonic(
+  breadboard: Breadboard,
+  sensor: Pick<Sensor, 'triggerPin' | 'echoPin'>,
+  model: Datasheet,
+  distanceCm: () => number | null,
+): void {
+  const unit = new UltrasonicSensor(breadboard, model, distanceCm);
   breadboard.drive(sensor.echoPin, (atMs) => unit.isHigh(atMs));
   breadboard.onTrigger(sensor.triggerPin, (atMs, widthMicros) => unit.trigger(atMs, widthMicros));
   breadboard.onFaults(() => unit.recoverIfMended());
   breadboard.onPowerLoss(() => unit.restart());
+}
+
+export function wireSensor({ sensor }: Rig, breadboard: Breadboard): void {
+  if (!sensor) return;
+  const model = sensor.triggerPin === sensor.echoPin ? PARALLAX_PING : HC_SR04;
+  wireUltrasonic(breadboard, sensor, model, () => breadboard.player.distanceCm);
 }

@@ -3,12 +3,16 @@ import { InputError } from '../../core/errors.ts';
 import type { Cancel } from '../../core/time.ts';
 import { calibrationOf } from '../../parts/kinds.ts';
 import { applyCue, driveParts } from '../../playback/drive-parts.ts';
+import { profileOf } from '../../rig/profiles/profiles.ts';
 import type { Rig } from '../../rig/rig.ts';
+import { printChanges } from '../../script-parts/print-changes.ts';
+import { WiredParts } from '../../script-parts/wired-parts.ts';
 import type { SensorLog } from '../../traces/log.ts';
 import type { PageServer } from '../../views/page-server.ts';
 import { createAvrBoard } from '../../virtual/avr/avr-board.ts';
 import { type BoardServer, serveBoard } from '../../virtual/serve-board.ts';
 import type { Firmware, VirtualBoard } from '../../virtual/virtual-board.ts';
+import { ProgramParts } from './program-parts.ts';
 
 interface EmulatorOptions {
   readonly rig: Rig;
@@ -20,6 +24,8 @@ interface EmulatorOptions {
   /** Each log plays from its start for every program that connects, beginning when the board first answers it. */
   readonly distance?: SensorLog;
   readonly joystick?: SensorLog;
+  /** Gets what the user should know and, if there is no page, each change of a part. */
+  tell(text: string): void;
 }
 
 interface Emulator {
@@ -54,23 +60,49 @@ function playLogs({ distance, joystick }: EmulatorOptions, board: VirtualBoard):
   };
 }
 
-async function servePageOf(board: VirtualBoard, server: BoardServer, port: number | undefined): Promise<PageServer> {
-  const [{ ChipViewModel }, { serveEmulatorPage }] = await Promise.all([
-    import('./chip-view-model.ts'),
-    import('../../views/emulator/emulator-server.ts'),
-  ]);
-  return serveEmulatorPage(new ChipViewModel(board, server), port);
+const BUSY = 'A second program was turned away, since the board serves one at a time. Stop the first, and try again.';
+
+async function servePageOf(
+  parts: WiredParts,
+  program: ProgramParts,
+  server: BoardServer,
+  port?: number,
+): Promise<PageServer> {
+  const { serveParts } = await import('../../script-parts/parts-page.ts');
+  return serveParts(parts, {
+    port,
+    title: `Emulated ${profileOf(parts.board.rig).name}`,
+    emulator: {
+      heading: () => ({ board: server.address, isConnected: server.hasClient(), lcdSize: program.lcdSizeName }),
+      resizeLcds: (size) => program.resizeLcds(size),
+    },
+  });
 }
 
 /** Runs an emulated board at real time, for any program to connect to. */
 export async function startEmulator(options: EmulatorOptions): Promise<Emulator> {
   checkLogs(options);
-  const { rig, firmware } = options;
+  const { rig, firmware, tell } = options;
   const board = createAvrBoard({ rig, firmware });
-  const server = await serveBoard(board, options.port, () => playLogs(options, board));
+  const parts = new WiredParts(board, tell);
+  const program = new ProgramParts(parts);
+  const server = await serveBoard(board, options.port, {
+    onClient() {
+      const stopPrinting = options.page ? undefined : printChanges(parts, tell);
+      return {
+        onBytes: program.listen(),
+        onGone() {
+          stopPrinting?.();
+          parts.clear();
+        },
+      };
+    },
+    onAnswer: () => playLogs(options, board),
+    onBusy: () => parts.remark(BUSY),
+  });
   let page: PageServer | undefined;
   try {
-    page = options.page && (await servePageOf(board, server, options.page.port));
+    page = options.page && (await servePageOf(parts, program, server, options.page.port));
   } catch (error) {
     await server.close();
     throw error;

@@ -2,7 +2,7 @@ import { AT_REST } from '../../core/live.ts';
 import type { ViewModel, ViewRequest } from '../../core/view-state.ts';
 import { liveRequest } from '../live-keys.ts';
 import { type PageServer, type RouteAnswer, refusal, servePage } from '../page-server.ts';
-import { Tabs } from '../tabs.ts';
+import { type PageSource, Tabs } from '../tabs.ts';
 import { restOf } from '../web/held-parts.ts';
 import { pictureOf } from '../web/picture.ts';
 import { MAX_MESSAGE_BYTES, readMessage } from './messages.ts';
@@ -12,13 +12,13 @@ function lettingGo(request: ViewRequest): ViewRequest | undefined {
   return isLive ? liveRequest({ stick: AT_REST.stick, button: false }) : restOf(request.type);
 }
 
-function openTabs(viewModel: ViewModel): Tabs<ViewRequest> {
-  return new Tabs<ViewRequest>({
+export function benchSource(viewModel: ViewModel): PageSource<ViewRequest> {
+  return {
     picture: () => pictureOf(viewModel.state()),
     read: readMessage,
     request: (request) => viewModel.request(request),
     lettingGo,
-  });
+  };
 }
 
 function recordingOf(viewModel: ViewModel): RouteAnswer {
@@ -32,12 +32,16 @@ function logoOf(viewModel: ViewModel): RouteAnswer {
   return logo ? { type: logo.mediaType, body: logo.bytes } : refusal(404, 'Only a stand has a logo.');
 }
 
+export function benchRoutes(viewModel: ViewModel): Record<string, () => RouteAnswer> {
+  return { '/recording': () => recordingOf(viewModel), '/logo': () => logoOf(viewModel) };
+}
+
 /** Serves the bench page: on `port` if given (0 is any free one), else on the usual port or failing that any. */
 export function serveBench(viewModel: ViewModel, { port }: { port?: number } = {}): Promise<PageServer> {
   return servePage({
     view: 'bench',
     port,
-    routes: { '/recording': () => recordingOf(viewModel), '/logo': () => logoOf(viewModel) },
-    live: { maxMessageBytes: MAX_MESSAGE_BYTES, open: () => openTabs(viewModel) },
+    routes: benchRoutes(viewModel),
+    live: { maxMessageBytes: MAX_MESSAGE_BYTES, open: () => new Tabs(benchSource(viewModel)) },
   });
 }
