@@ -55,6 +55,9 @@ declare module 'johnny-five/lib/board.js' {
     new (options: { io: object; repl: false; sigint: false; debug: false }): Board;
     /** Every Board that was ever made. The first is the default for a component that names none. */
     readonly cache: Board[];
+    /** Every component's constructor begins by calling this, which gives it its `io`. */
+    Component(...options: unknown[]): void;
+    readonly Pins: { Error(refused: { pin: unknown; via: string }): void };
   };
   export default FiveBoard;
 }

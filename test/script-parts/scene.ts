@@ -10,7 +10,10 @@ const require = createRequire(import.meta.url);
 
 /** johnny-five never frees the address of an expander or an HT16K33, so each scene loads those modules afresh. */
 function freshJohnnyFive() {
-  for (const path of Object.keys(require.cache)) if (/johnny-five[\\/]lib/.test(path)) delete require.cache[path];
+  require('johnny-five');
+  const shared = Object.entries(require.cache).filter(([path]) => /johnny-five[\\/]lib/.test(path));
+  for (const [path] of shared) delete require.cache[path];
+  onTestFinished(() => void Object.assign(require.cache, Object.fromEntries(shared)));
   return require('johnny-five');
 }
 

@@ -3,6 +3,8 @@ import { EventEmitter } from 'node:events';
 import firmataIo from 'firmata-io';
 import { InputError } from '../../core/errors.ts';
 import { PIN_MODE, SET_DIGITAL_PIN, SET_PIN_MODE } from '../../protocol/firmata.ts';
+import { refuseFirst } from './five-errors.ts';
+import { refuseLeftOut } from './left-out.ts';
 
 interface IoOwner {
   /** Throws unless the pin may be used, in `mode` if one is given. */
@@ -59,6 +61,13 @@ export class CheckedIo extends firmataIo.Firmata {
     // firmata-io has started a real timer here.
     // It is cancelled, since all of the link's waiting is on the port's clock.
     clearTimeout(this.reportVersionTimeoutId);
+    refuseFirst(this, (pin, mode) => {
+      if (pin !== undefined) return owner.checkPin(pin, mode);
+      refuseLeftOut(
+        this.pins.map(({ supportedModes }) => supportedModes),
+        { mode },
+      );
+    });
     // johnny-five waits for this to be 0 before it exits. firmata-io's own count ends when a write is only queued.
     Object.defineProperty(this, 'pending', { get: () => owner.waitingWrites(), set() {} });
     for (const name of I2C_METHODS) {

@@ -18,6 +18,7 @@ import {
 import { pinNameOn, profileOf } from '../../rig/profiles/profiles.ts';
 import type { Rig } from '../../rig/rig.ts';
 import { I2C_ACTION, I2C_REQUEST_BYTES, i2cActionOf, i2cDataOf } from './i2c-state.ts';
+import { refuseLeftOut } from './left-out.ts';
 import type { PinState } from './pin-state.ts';
 import { STRIP_COMMAND, stripsIn } from './strip-state.ts';
 
@@ -55,8 +56,12 @@ const SESSION_SYSEX: readonly number[] = [
   SYSEX.samplingInterval,
 ];
 const LONGEST_I2C_WRITE = 32;
+/** With fewer free pins than an RGB LED needs, a refusal also says how to free some. */
+const ENOUGH_PINS = 3;
 
 const hex = (byte: number): string => `0x${byte.toString(16).toUpperCase().padStart(2, '0')}`;
+
+const actionOf = (mode = -1): string => MODE_NAMES[mode] ?? `take Firmata's mode ${mode}`;
 
 export class PinRules {
   /** For each of the rig's own pins, its key in the rig file. */
@@ -74,15 +79,19 @@ export class PinRules {
     return this.rigKeys.has(pin);
   }
 
-  /** johnny-five's Led takes PWM wherever a pin has it, so a pin whose timer the rig has taken must not list it. */
+  /**
+   * johnny-five's Led takes PWM wherever a pin has it, so a free pin whose timer the rig has taken must not list it.
+   * One of the rig's own pins does, so that a Led which is refused there is offered pins that can dim it.
+   */
   modesOf(pin: number): number[] {
     const { setup, modes } = this.firmware;
-    const hasTimer = !setup || !timerTakenFor(pin, setup);
+    const hasTimer = !setup || this.belongsToRig(pin) || !timerTakenFor(pin, setup);
     return (modes[pin] ?? []).filter((mode) => mode !== PIN_MODE.pwm || hasTimer);
   }
 
   checkPin(pin: number, mode?: number): void {
     this.checkSparePins();
+    refuseLeftOut(this.firmware.modes, { mode });
     if (!this.firmware.modes[pin]?.length) {
       const cause = this.firmware.modes[pin] ? `${this.name(pin)} carries the USB link` : `The board has no pin ${pin}`;
       throw new InputError(`${cause}.`, this.suggestPins(mode));
@@ -93,8 +102,7 @@ export class PinRules {
     }
     const obstacle = mode === undefined ? undefined : this.obstacleTo(pin, mode);
     if (obstacle !== undefined) {
-      const action = MODE_NAMES[mode ?? -1] ?? `take Firmata's mode ${mode}`;
-      throw new InputError(`${this.name(pin)} cannot ${action}${obstacle}.`, this.suggestPins(mode));
+      throw new InputError(`${this.name(pin)} cannot ${actionOf(mode)}${obstacle}.`, this.suggestPins(mode));
     }
   }
 
@@ -107,9 +115,10 @@ export class PinRules {
     if (message[0] !== START_SYSEX) return;
     const [, id, command] = message;
     if (this.firmware.setup && !SESSION_SYSEX.includes(id)) {
+      refuseLeftOut(this.firmware.modes, { sysex: id });
       throw new InputError(
         `The pixelrig firmware does not take Firmata's sysex message ${hex(id)} while the rig is open.`,
-        'It has digital and analog pins, PWM, servos, I²C and node-pixel, but no steppers, 1-Wire or serial ports.',
+        'Upload the Firmata that this part needs, with the Arduino IDE.',
       );
     }
     if (id === SYSEX.i2cConfig) this.checkI2cPins();
@@ -157,11 +166,40 @@ export class PinRules {
     return needsTimer1 ? takenBy('PWM', onTimer1(PIN_MODE.pwm)) : undefined;
   }
 
+  /** Offers the pins that neither the rig nor the script uses. If they are few, it says what would free more. */
   private suggestPins(mode: number = PIN_MODE.output): string {
-    const fits = (pin: number): boolean => !this.belongsToRig(pin) && this.obstacleTo(pin, mode) === undefined;
-    const names = [...this.firmware.modes.keys()].filter(fits).map((pin) => this.name(pin));
-    if (names.length > 0) return `Use ${listOf(names, 'or')}.`;
-    return 'No free pin can do that. Move a part of the rig, or leave it out of the rig file.';
+    const { modes } = this.firmware;
+    const able = [...modes.keys()].filter((pin) => modes[pin].includes(mode));
+    const isUnused = (pin: number): boolean => !this.belongsToRig(pin) && this.state.modeOf(pin) === undefined;
+    const free = [...modes.keys()].filter((pin) => isUnused(pin) && this.obstacleTo(pin, mode) === undefined);
+    if (free.length >= ENOUGH_PINS) return `Use ${this.names(free, 'or')}.`;
+    const ways = [...new Set(able.flatMap((pin) => this.onlyHolderOf(pin, mode) ?? []))].map((section) => {
+      const held = able.filter((pin) => this.onlyHolderOf(pin, mode) === section);
+      return `the ${section} for ${this.names(held, 'and')}`;
+    });
+    const offer = free.length > 0 ? `Use ${this.names(free, 'or')}.` : `No free pin can ${actionOf(mode)}.`;
+    if (ways.length > 0) return `${offer} For more, leave a part out of the rig file: ${ways.join('; ')}.`;
+    if (free.length > 0) return offer;
+    return able.length > 0
+      ? `${offer} Do without another component, or a part of the rig.`
+      : 'No pin of this firmware can. Upload a Firmata that has that mode, with the Arduino IDE.';
+  }
+
+  /** The section of the one part of the rig that keeps a pin from a mode, by taking the pin or its timer. */
+  private onlyHolderOf(pin: number, mode: number): string | undefined {
+    const { setup } = this.firmware;
+    const timerUse = setup && mode === PIN_MODE.pwm ? timerTakenFor(pin, setup) : undefined;
+    const ofTimer = timerUse && (timerUse === 'tone' ? 'buzzer' : 'sensor');
+    const ofPin = this.rigKeys.get(pin)?.key.split('.')[0];
+    if (ofTimer) return ofPin && ofPin !== ofTimer ? undefined : ofTimer;
+    return this.obstacleTo(pin, mode) === undefined ? ofPin : undefined;
+  }
+
+  private names(pins: readonly number[], word: 'and' | 'or'): string {
+    return listOf(
+      pins.map((pin) => this.name(pin)),
+      word,
+    );
   }
 
   private checkI2cPins(): void {

@@ -1,6 +1,7 @@
 import five from 'johnny-five';
 import nodePixel from 'node-pixel';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
+import { useAsDefaultBoard } from '../../../src/board/pins/rig-pins.ts';
 import { rigFrom } from '../../../src/rig-file/rig-file.ts';
 import { BOARDS, rigOf } from '../link/fixture.ts';
 import { busyRig, NO_GAMMA } from './busy-rig.ts';
@@ -13,7 +14,13 @@ function readContinuously(board, count: number, length = 2) {
   for (let i = 0; i < count; i++) board.i2cRead(0x48, i, length, () => {});
 }
 
+function asDefault(board, work) {
+  onTestFinished(useAsDefaultBoard(board));
+  work();
+}
+
 const FULL = rigOf(16, 16);
+const EMPTY = rigFrom({});
 const LARGEST = rigOf(32, 16);
 const NO_SENSOR = rigFrom({ matrix: { width: 8, height: 8 } });
 
@@ -41,7 +48,13 @@ test.each([
   [LARGEST, (board) => readContinuously(board, 9), "A continuous I²C read from 0x48 does not fit in the board's memory"],
   [LARGEST, (board) => readContinuously(board, 1, 30), 'An I²C read of 30 bytes is too long'],
   [FULL, (board) => board.i2cConfig().i2cWrite(0x48, Array(33).fill(0)), 'An I²C write of 33 bytes is too long'],
-  [FULL, (board) => board.io.sendOneWireConfig(4), 'no steppers, 1-Wire or serial ports'],
+  [FULL, (board) => new five.Led({ pin: 11, board }), "D11 is in use: it is the rig's buzzer.pin. Use D5. "],
+  [FULL, (board) => new five.Led.RGB({ pins: [5, 9, 10], board }), 'No free pin can give PWM. For more, leave a part out of the rig file: the buzzer for D3 and D11; the matrix for D6; the sensor for D9 and D10.'],
+  [rigOf(8, 8, { button: { pin: 'D9' } }), (board) => board.pinMode(4, 3), /; the sensor for D10\.$/],
+  [FULL, (board) => asDefault(board, () => new five.Led(9).brightness(9)), 'D9 cannot give PWM, since its timer is timing echoes.'],
+  [EMPTY, (board) => new five.GPS({ pins: { rx: 11, tx: 10 }, board }), /has no serial ports, which a GPS needs\. Use a USB/],
+  [EMPTY, (board) => new five.Stepper({ type: 1, stepsPerRev: 200, pins: { step: 4, dir: 5 }, board }), 'has no steppers.'],
+  [EMPTY, (board) => new five.Thermometer({ controller: 'DS18B20', pin: 4, board }), 'has no 1-Wire'],
   [FULL, (board) => board.io.reset(), "A system reset would undo the rig's own pins."],
 ])('case %#: a script is told at once what it cannot do, and the rig goes on', async (rig, attempt, words) => {
   const { virtual, board, events, pass, connection } = await busyRig(BOARDS.virtual, rig);
