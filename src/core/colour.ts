@@ -13,9 +13,11 @@ export function channels(colour: Colour): [red: number, green: number, blue: num
 
 /** `from` at share 0, `to` at share 1. */
 export function mix(from: Colour, to: Colour, share: number): Colour {
-  const end = channels(to);
-  const [red, green, blue] = channels(from).map((value, i) => Math.round(value + (end[i] - value) * share));
-  return rgb(red, green, blue);
+  const channel = (shift: number): number => {
+    const start = (from >> shift) & 0xff;
+    return Math.round(start + (((to >> shift) & 0xff) - start) * share);
+  };
+  return rgb(channel(16), channel(8), channel(0));
 }
 
 /** `hue` is in degrees, with red at 0, green at 120 and blue at 240, and wraps round. The others run from 0 to 1. */

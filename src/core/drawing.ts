@@ -45,6 +45,10 @@ export function readColour(value: unknown): Colour | undefined {
 }
 
 function colourFor(call: string, given: AnyColour): Colour {
+  return typeof given === 'number' && given >= 0 && given <= 0xffffff ? given : otherColour(call, given);
+}
+
+function otherColour(call: string, given: AnyColour): Colour {
   const colour = readColour(given);
   if (colour !== undefined) return colour;
   const kind = typeof given === 'number' && !Number.isNaN(given) ? 'a number outside 0 to 0xffffff' : kindOf(given);
@@ -61,6 +65,10 @@ function isNumber(call: string, name: string, value: number): boolean {
   const cause = value === undefined ? "Check that name's spelling." : 'Arithmetic on a missing value gives NaN.';
   warnOfMistake(`${call} got ${kindOf(value)} as its ${name}.`, `Give a number. ${cause}`);
   return false;
+}
+
+function checkNumbers(call: string, values: Record<string, number>): void {
+  for (const [name, value] of Object.entries(values)) isNumber(call, name, value);
 }
 
 /** Whether `value` is an object with a number under each of the two keys. `what` is `point` or `size`. */
@@ -88,25 +96,30 @@ function isPlace(call: string, frame: Frame, at: Point): boolean {
   return isFrame(call, 'frame', frame) && isPair(call, 'point', at, 'x', 'y');
 }
 
+// The calls below may run for every pixel of every frame. So each first makes one quick test, that the sum of its
+// numbers is a number, and looks into its arguments only if that fails.
+
 /** A point off the frame is ignored, so that a drawing needs no clipping. One between pixels goes to the nearest. */
 export function setPixel(frame: Frame, point: Point, colour: AnyColour): void {
-  // This runs for every pixel, so the point is looked into only when it misses the frame.
   const x = Math.round(point?.x);
   const y = Math.round(point?.y);
   if (x >= 0 && y >= 0 && x < frame.width && y < frame.height) {
     frame.pixels[y * frame.width + x] = colourFor('setPixel', colour);
-  } else {
+  } else if (Number.isNaN(x + y + frame.width)) {
     isPlace('setPixel', frame, point);
   }
 }
 
 export function getPixel(frame: Frame, point: Point): Colour {
-  return isPlace('getPixel', frame, point) ? plain.getPixel(frame, point) : BLACK;
+  if (Number.isNaN(point?.x + point?.y + frame.width) && !isPlace('getPixel', frame, point)) return BLACK;
+  return plain.getPixel(frame, point);
 }
 
 /** Fills a rectangle whose top left is `at`. Whatever lies off the frame is left out. */
 export function fillRect(frame: Frame, at: Point, size: Size, colour: AnyColour): void {
-  if (!isPlace('fillRect', frame, at) || !isPair('fillRect', 'size', size, 'width', 'height')) return;
+  if (Number.isNaN(at?.x + at?.y + size?.width + size?.height + frame.width)) {
+    if (!isPlace('fillRect', frame, at) || !isPair('fillRect', 'size', size, 'width', 'height')) return;
+  }
   plain.fillRect(frame, at, size, colourFor('fillRect', colour));
 }
 
@@ -131,27 +144,23 @@ export function drawText(frame: Frame, text: string | number, at: Point, colour:
 export function drawMarquee(frame: Frame, text: string | number, y: number, colour: AnyColour, tick: number): void {
   if (!isFrame('drawMarquee', 'frame', frame) || !isNumber('drawMarquee', 'y', y)) return;
   // A line that fits stands still, and needs no tick.
-  if (glyphs.textWidth(String(text)) > frame.width && !isNumber('drawMarquee', 'tick', tick)) return;
+  if (Number.isNaN(+tick) && glyphs.textWidth(String(text)) > frame.width) isNumber('drawMarquee', 'tick', tick);
   glyphs.drawMarquee(frame, String(text), y, colourFor('drawMarquee', colour), tick);
 }
 
 /** `from` at share 0, `to` at share 1. */
 export function mix(from: AnyColour, to: AnyColour, share: number): Colour {
-  isNumber('mix', 'share', share);
+  if (Number.isNaN(+share)) isNumber('mix', 'share', share);
   return colours.mix(colourFor('mix', from), colourFor('mix', to), share);
 }
 
 export function rgb(red: number, green: number, blue: number): Colour {
-  isNumber('rgb', 'red', red);
-  isNumber('rgb', 'green', green);
-  isNumber('rgb', 'blue', blue);
+  if (Number.isNaN(red + green + blue)) checkNumbers('rgb', { red, green, blue });
   return colours.rgb(red, green, blue);
 }
 
 /** `hue` is in degrees, with red at 0, green at 120 and blue at 240, and wraps round. The others run from 0 to 1. */
 export function hsv(hue: number, saturation = 1, value = 1): Colour {
-  isNumber('hsv', 'hue', hue);
-  isNumber('hsv', 'saturation', saturation);
-  isNumber('hsv', 'value', value);
+  if (Number.isNaN(hue + saturation + value)) checkNumbers('hsv', { hue, saturation, value });
   return colours.hsv(hue, saturation, value);
 }

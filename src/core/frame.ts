@@ -28,10 +28,10 @@ export function getPixel(frame: Frame, point: Point): Colour {
 /** Fills a rectangle whose top left is `at`. Whatever lies off the frame is left out. */
 export function fillRect(frame: Frame, at: Point, { width, height }: Size, colour: Colour): void {
   const { x, y } = nearestPixel(at);
-  const [left, right] = [Math.max(0, x), Math.min(frame.width, x + Math.round(width))];
+  const right = Math.min(frame.width, x + Math.round(width));
   const bottom = Math.min(frame.height, y + Math.round(height));
-  for (let row = Math.max(0, y); row < bottom && left < right; row++) {
-    frame.pixels.fill(colour, row * frame.width + left, row * frame.width + right);
+  for (let row = Math.max(0, y); row < bottom; row++) {
+    for (let column = Math.max(0, x); column < right; column++) frame.pixels[row * frame.width + column] = colour;
   }
 }
 
