@@ -25,7 +25,11 @@ function patternOf([english, translation]: [string, string]) {
 function translator({ phrases }: Words): Translate {
   const entries = Object.entries(phrases);
   const exact = new Map(entries.map(([english, translation]) => [english.toLowerCase(), translation]));
-  const patterns = entries.map(patternOf).filter(({ placeholders }) => placeholders.length > 0);
+  // Of two phrases that match, the later wins.
+  const patterns = entries
+    .toReversed()
+    .map(patternOf)
+    .filter(({ placeholders }) => placeholders.length > 0);
   const cache = new Map<string, string | undefined>();
 
   function byPattern(english: string): string | undefined {

@@ -13,7 +13,7 @@ export const ICONS = {
   hint: ['..YYYY..', '.YYYYYY.', '.YYYYYY.', '.YYYYYY.', '..YYYY..', '........', '...WW...'],
   cup: ['YYYYYYYY', 'Y.YYYY.Y', '.YYYYYY.', '..YYYY..', '...YY...', '...YY...', '..OOOO..'],
   hourglass: ['.OOOOOO.', '.W....W.', '..W..W..', '...YY...', '..WYYW..', '.WYYYYW.', '.OOOOOO.'],
-  hand: ['.O.O.O.O', '.O.O.O.O', '.OOOOOOO', 'OOOOOOOO', 'OOOOOOO.', '..OOOO..'],
+  hand: ['..O.O.O.', '..O.O.O.', '..O.O.O.', 'O.OOOOO.', '.OOOOOO.', '..OOOO..'],
 } as const satisfies Record<string, Icon>;
 
 export function fitsIcon({ width, height }: Size): boolean {

@@ -102,7 +102,7 @@ export class NameEntry {
     this.letters.forEach((letter, slot) => {
       const selected = slot === this.selected;
       // The selected letter blinks, which a matrix of one colour can show too.
-      const text = selected && !blink(this.age, 1.5) ? (letter ? '_' : '') : letter || '_';
+      const text = selected ? (blink(this.age, 1.5) ? letter || '?' : '_') : letter || '_';
       const x = left + slot * SLOT_WIDTH + ((SLOT_WIDTH - textWidth(text)) >> 1);
       const colour = selected ? WHITE : letter ? VALUE_COLOUR : DIMMED;
       drawText(frame, text, { x, y }, colour);

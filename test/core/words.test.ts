@@ -6,6 +6,7 @@ const words = {
   alphabet: '',
   phrases: {
     mine: 'akna',
+    '{n} Mines': 'earlier',
     '{n} mines': '{n} akna',
     '{n} of {all}': '{all}/{n}',
     'It needs {mines} (at most).': 'Legfeljebb {mines} kell.',

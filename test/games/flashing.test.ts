@@ -4,6 +4,7 @@ import { createFrame } from '../../src/core/frame.ts';
 import { resolveOptions } from '../../src/core/game.ts';
 import { TICKS_PER_SECOND } from '../../src/core/time.ts';
 import { EFFECTS } from '../../src/engine/effects.ts';
+import { drawIcon, ICONS } from '../../src/engine/icons.ts';
 import { startPilot } from '../../src/engine/pilot.ts';
 import { Round } from '../../src/engine/round.ts';
 import { toLeds } from '../../src/parts/leds.ts';
@@ -76,3 +77,10 @@ test.each(['uno-8x8', 'uno-16x16', 'uno-strip-144'])(
     }
   },
 );
+
+test.each(Object.keys(ICONS))("the icon %s, filling a 16×16, needs only USB's current", (name) => {
+  const { matrix } = shippedRig('uno-16x16');
+  const frame = createFrame(matrix);
+  drawIcon(frame, ICONS[name]);
+  expect(toLeds(matrix, frame, matrix.brightness).needsSupply).toBe(false);
+});

@@ -120,7 +120,7 @@ test('a cursor that rests on a number brings a hand and then the digit, until th
   await visitor.wave();
   await visitor.walkTo(({ cells }) => cells.indexOf(2));
   await visitor.wait(2);
-  expect(visitor.sees().slice(0, 3)).toEqual(['.#.#.#.#', '.#.#.#.#', '.#######']);
+  expect(visitor.sees().slice(2, 4)).toEqual(['..#.#.#', '#.#####']);
   await visitor.wait(1.3);
   expect(numberIn(visitor.sees())).toBe(2);
   await visitor.wave(1);

@@ -71,7 +71,10 @@ export function verdictPoster({ screen, words }: ViewState, room: Size): Poster 
 /** The letter being changed has a heavy line under it. */
 export function namePoster({ letters, selected }: NameEntryView): Poster {
   const slots = letters.map((letter, index) => {
-    const rows = [...enlarged(letter || ' ').map((row) => ` ${row}`), index === selected ? '━━━━━' : '─────'];
+    const rule = index === selected ? '━' : '─';
+    // The large letter has no room for an accent, so the line under it holds such a letter whole.
+    const middle = letter === letter.normalize('NFD') ? rule : letter;
+    const rows = [...enlarged(letter || ' ').map((row) => ` ${row}`), rule + rule + middle + rule + rule];
     return rows.map((row): Span => [`${row.padEnd(6)} `, index === selected ? KEY : TEXT]);
   });
   const large = slots[0].map((_, row): Span[] => [['  ', TEXT], ...slots.map((slot) => slot[row])]);
