@@ -98,8 +98,11 @@ function pixelWords(pixels: readonly Colour[]): string {
   return [`${lit.length} of ${pixels.length} lit`, ...(colours.length <= 3 ? colours : [])].join(', ');
 }
 
-function registerWords(registers: readonly number[]): string {
-  const used = registers.flatMap((value, register) => (value ? `${hexByte(register)}=${hexByte(value)}` : []));
+/** The registers that differ from `before`, or that are not 0. */
+export function registerWords(registers: readonly number[], before: readonly number[] = []): string {
+  const used = registers.flatMap((value, register) =>
+    value === (before[register] ?? 0) ? [] : `${hexByte(register)}=${hexByte(value)}`,
+  );
   return used.length > 6 ? `${used.slice(0, 6).join(' ')} and ${used.length - 6} more` : used.join(' ') || 'all 0';
 }
 

@@ -78,7 +78,7 @@ function shiftRegisterPlan({ digital }: Component, pins: ComponentOptions['pins'
 }
 
 function expanderPlan(model: keyof typeof I2C_EXPANDERS, address = I2C_EXPANDERS[model].address): Plan {
-  return { twin: 'expander', name: `Expander ${model}`, pins: [], address: Number(address), model };
+  return { twin: 'expander', name: `Expander ${model}`, pins: [], address, model };
 }
 
 /** For a component that works alike on the board's own pins and on a PCA9685's. */
@@ -134,7 +134,7 @@ const LCD_BACKPACKS = /^(PCF8574A?T?|LCM1602(IIC)?|LCD1602|LCD2004|MJKDZ)$/;
 
 const lcd: Planner = (component) => {
   const { options, controller, digital } = component;
-  const size = { columns: options.cols ?? 16, rows: options.rows ?? 2 };
+  const size = { columns: Number(options.cols || 16), rows: Number(options.rows || 2) };
   const onBus = (model: LcdModel, address: number): Plan[] =>
     plan(component, { twin: 'i2cLcd', model, size, address: options.address ?? address });
   if (controller === 'JHD1313M1') return onBus(controller, 0x3e);

@@ -1,4 +1,6 @@
-import { type KindAndState, stateWords } from '../core/part-state.ts';
+import { toHex } from '../core/colour.ts';
+import { toRows } from '../core/grid.ts';
+import { type KindAndState, registerWords, stateWords } from '../core/part-state.ts';
 import { printable } from '../core/text.ts';
 import type { Cancel } from '../core/time.ts';
 import type { ShownPart } from './part.ts';
@@ -8,6 +10,7 @@ import type { WiredParts } from './wired-parts.ts';
 const LOOK_MS = 20;
 /** A part that never holds still, such as a fading LED, is printed this often. */
 const MOVING_MS = 250;
+const MOST_STRIP_LEDS = 12;
 
 interface Printed {
   /** What the last look found. */
@@ -17,14 +20,19 @@ interface Printed {
   agreedMs: number;
 }
 
-/** A line about a small matrix is followed by its picture. */
-function pictureOf(part: ShownPart, { kind, state }: KindAndState): string[] {
-  const columns = kind === 'matrix' && part.look()?.columns;
-  if (!columns) return [];
+/** The words for a state, and then the rows of its picture if it has one. `before` is the JSON of the last one printed. */
+function describe(part: ShownPart, shown: KindAndState, before?: string): string[] {
+  if (part.isCustom) return [stateWords(shown)];
+  const { kind, state } = shown;
+  if (kind === 'i2c') return [registerWords(state.registers, before && JSON.parse(before).registers)];
+  if (kind === 'strip') {
+    const more = state.pixels.length > MOST_STRIP_LEDS ? ['…'] : [];
+    return [[...state.pixels.slice(0, MOST_STRIP_LEDS).map(toHex), ...more].join(' ')];
+  }
+  if (kind !== 'matrix') return [stateWords(shown)];
+  const width = part.look()?.columns ?? 1;
   const dots = state.pixels.map((colour) => (colour ? '#' : '.'));
-  return Array.from({ length: dots.length / columns }, (_, row) =>
-    dots.slice(row * columns, (row + 1) * columns).join(' '),
-  );
+  return [stateWords(shown), ...toRows({ width, height: dots.length / width }, dots).map((row) => row.join(' '))];
 }
 
 /**
@@ -46,8 +54,9 @@ export function printChanges(parts: WiredParts, write: (line: string) => void): 
       const isDue = isLast || seen === last.seen || nowMs - last.agreedMs >= MOVING_MS;
       if (isDue && seen !== last.printed) {
         const time = `${((nowMs - startMs) / 1000).toFixed(2).padStart(7)} s`;
-        write(printable(`${time}  ${[part.name, part.place].filter(Boolean).join(' on ')}: ${stateWords(shown)}`));
-        for (const row of pictureOf(part, shown)) write(`${' '.repeat(time.length)}  ${row}`);
+        const [words, ...picture] = describe(part, shown, last.printed);
+        write(printable(`${time}  ${[part.name, part.place].filter(Boolean).join(' on ')}: ${words}`));
+        for (const row of picture) write(`${' '.repeat(time.length)}  ${row}`);
         last.printed = seen;
       }
       last.seen = seen;

@@ -36,7 +36,8 @@ function watchersOf(Board: BoardClass): Set<Watcher> {
   const watchers = new Set<Watcher>();
   const original = Board.Component;
   function Component(this: Made, options: ComponentOptions = {}, more?: unknown): void {
-    const given = { ...options };
+    // johnny-five also takes an address as text, such as '0x27'.
+    const given = { ...options, address: Number(options.address) || undefined };
     original.call(this, options, more);
     for (const watcher of watchers) watcher(this, given, options);
   }
@@ -102,7 +103,9 @@ class ScriptWatcher {
     // An analog pin may have been given by its channel.
     const names = guess.twin === 'sensor' ? [pin, this.io.analogPins.indexOf(pin)] : [pin];
     const user = this.unplanned.findLast(({ pins, options }) =>
-      guess.address === undefined ? pins.some((each) => names.includes(each)) : options.address === guess.address,
+      guess.address === undefined
+        ? pins.some((each) => names.includes(each))
+        : Number(options.address) === guess.address,
     );
     // An output of a part with no twin is not taken for an LED. It is shown among that part's pins.
     if (user && guess.twin === 'led' && !user.isSeen) return;

@@ -126,6 +126,30 @@ describe.each(KINDS)('on the %s board', (kind) => {
     expect(parts.find('joystick').state).toEqual({ x: 0, y: -1 });
   });
 
+  test('a sensor on the bus has one twin, whichever components read it', async () => {
+    const { five, parts, pass } = await scene(kind);
+    const imu = new five.IMU({ controller: 'MPU6050' });
+    new five.Gyro({ controller: 'MPU6050' });
+    const air = new five.Multi({ controller: 'BMP180' });
+    parts.find('imu').set({ acceleration: { x: 0.5 } });
+    parts.find('thermometer').set({ celsius: 31, pressure: 90 });
+    await pass(300);
+    expect([imu.accelerometer.x, air.thermometer.celsius, air.barometer.pressure]).toEqual([
+      0.5,
+      31,
+      expect.closeTo(90, 1),
+    ]);
+    expect(parts.toJSON()).toEqual([
+      {
+        kind: 'imu',
+        pins: [],
+        address: 0x68,
+        state: { acceleration: { x: 0.5, y: 0, z: 1 }, rotation: { x: 0, y: 0, z: 0 } },
+      },
+      { kind: 'thermometer', pins: [], address: 0x77, state: { celsius: 31, pressure: 90 } },
+    ]);
+  });
+
   test("parts on an expander are decoded from the expander's pins", async () => {
     const { five, parts, state, pass } = await scene(kind);
     const on = (options) => new five.Board.Virtual(new five.Expander(options));

@@ -153,3 +153,34 @@ test('the terminal gets a line for each change, and four a second for a part tha
   expect(lines.filter((line) => line.includes('D11'))).toHaveLength(5);
   expect(lines.at(-1)).toBe('1.10 s  Led on D11: 43%');
 });
+
+test('the terminal gets the picture of a matrix, and the registers that have changed', async () => {
+  const { five, board, parts, pass } = await scene();
+  const lines = [];
+  printChanges(parts, (line) => lines.push(line.slice(11)));
+  board.i2cConfig().i2cWrite(0x50, [1, 0xaa]);
+  await pass(100);
+  board.i2cWrite(0x50, [2, 0xbb]);
+  await pass(100);
+  expect(lines.splice(0)).toEqual(['A chip on I²C 0x50: 0x01=0xAA', 'A chip on I²C 0x50: 0x02=0xBB']);
+  new five.Led.Matrix({ pins: { data: 2, clock: 3, cs: 4 } }).row(0, 0, 0b11000001);
+  await pass(300);
+  expect(lines.slice(-9, -6)).toEqual([
+    'Led.Matrix on D2 D3 D4: 3 of 64 lit, #ff0000',
+    '# # . . . . . #',
+    '. . . . . . . .',
+  ]);
+});
+
+test('the twins come back after the board is unplugged', async () => {
+  const { five, virtual, parts, state, pass } = await scene();
+  const air = new five.Multi({ controller: 'SHT31D' });
+  new five.Led(13).on();
+  await pass(100);
+  const plugIn = virtual.inject({ type: 'unplug' });
+  expect(state('led')).toEqual({ level: 0 });
+  parts.find('thermometer').set({ celsius: 5 });
+  plugIn();
+  await pass(4000);
+  expect([state('led'), air.thermometer.celsius]).toEqual([{ level: 1 }, expect.closeTo(5, 1)]);
+});

@@ -84,7 +84,11 @@ export const OUTPUTS: Drawings<
     const picture = inert(new LEDElement());
     return {
       picture,
-      show: ({ state }) => Object.assign(picture, { value: state.level > 0, brightness: state.level }),
+      show({ state: { level } }) {
+        Object.assign(picture, { value: level > 0, brightness: level });
+        // The picture of an unlit LED is bright enough to be taken for a lit one.
+        picture.style.filter = level > 0 ? '' : 'brightness(0.6)';
+      },
     };
   },
   rgb() {
