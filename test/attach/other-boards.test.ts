@@ -151,6 +151,29 @@ describe('board: firmata', () => {
   });
 });
 
+test("node-pixel's sketch lights WS2812s though it was saved under another name", async () => {
+  const rig = firmataRig('matrix: { width: 8, height: 8 }');
+  const board = createModelBoard({ rig, model: 'mega', firmware: 'node-pixel' });
+  const recent = [];
+  /** Changes the first letter of the name, which follows the message's id and two bytes of version. */
+  function rename(bytes) {
+    for (const [place, byte] of bytes.entries()) {
+      if (recent.at(-4) === 0xf0 && recent.at(-3) === 0x79) bytes[place] = 'm'.charCodeAt(0);
+      recent.push(byte);
+    }
+  }
+  async function open(path) {
+    const port = await board.ports.open(path);
+    port.stream.prependListener('data', rename);
+    return port;
+  }
+  const attached = await setUp(board).attach({ usingRig: rig, port: PATH, ports: { ...watchedPorts(board), open } });
+  attached.connection.show(filledFrame(rig.matrix, RED), 0.1);
+  await board.clock.advance(1000);
+  expect(attached.connection.board.io.firmware.name).toBe('mode_pixel_firmata.ino');
+  expect(board.leds().pixels[0] & RED).toBeGreaterThan(0);
+});
+
 describe('a Nano', () => {
   const rig = shippedRig('nano-8x8');
 

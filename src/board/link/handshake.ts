@@ -12,7 +12,7 @@ import {
   PLAIN_FIRMATA,
   PROTOCOLS,
 } from '../../protocol/capabilities.ts';
-import { FIRMWARE_NAME, PIN_MODE } from '../../protocol/firmata.ts';
+import { FIRMWARE_NAME, PIN_MODE, SYSEX } from '../../protocol/firmata.ts';
 import { START_BAUD_RATE } from '../../protocol/port.ts';
 import { encodeRequest, NO_PIN } from '../../protocol/requests.ts';
 import type { SessionSetup } from '../../protocol/setup.ts';
@@ -89,8 +89,10 @@ function fitTo(identity: BoardIdentity, rig: Rig, firmware: Firmware): Rig {
 function startPlainFirmata(transport: Transport, identity: BoardIdentity, options: LinkOptions): HandshakeResult {
   const { rig, pins, otherBoard } = options;
   const { path } = transport.port;
+  // A sketch reports its file's name, which changes when it is saved anew. node-pixel's also lists a mode of its own.
+  const hasPixels = modesOfPins(identity).some((modes) => modes.includes(SYSEX.nodePixel));
   const firmware: Firmware = {
-    ...(identity.name === FIRMWARE_NAME
+    ...(hasPixels || identity.name === FIRMWARE_NAME
       ? { firmware: 'node-pixel', title: "node-pixel's own firmware", can: NODE_PIXEL_FIRMATA }
       : { firmware: 'firmata', title: printable(identity.name || 'another Firmata'), can: PLAIN_FIRMATA }),
     ...(otherBoard && { otherBoard }),

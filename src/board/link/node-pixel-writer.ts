@@ -1,6 +1,7 @@
 /// <reference path="../libraries.d.ts" />
 import nodePixel from 'node-pixel';
 import type { DisplayWriter, PartHost } from '../../parts/driver.ts';
+import { FIRMWARE_NAME } from '../../protocol/firmata.ts';
 import type { Matrix } from '../../rig/rig.ts';
 
 /**
@@ -20,8 +21,12 @@ function changedLeds(leds: Uint8Array, shown: Uint8Array): number[] {
  * Draws the pixels that have changed through node-pixel's Strip, on either firmware. Setting the Strip up clears it.
  */
 export function openNodePixelWriter({ pin, ledCount }: Matrix, { board: { io } }: PartHost): DisplayWriter {
-  // This `write` never calls back, since node-pixel would answer that by starting a real timer.
-  const firmata = { firmware: io.firmware, write: (bytes: Uint8Array) => io.transport.write(bytes) };
+  // This `write` never calls back, since node-pixel would answer that by starting a real timer. node-pixel also
+  // refuses its own sketch under any other name.
+  const firmata = {
+    firmware: { ...io.firmware, name: FIRMWARE_NAME },
+    write: (bytes: Uint8Array) => io.transport.write(bytes),
+  };
   // The bytes are in the LEDs' order already, and RGB passes them on untouched.
   const strips = [{ pin, length: ledCount, color_order: nodePixel.COLOR_ORDER.RGB }];
   const strip = new nodePixel.Strip({ firmata, controller: 'FIRMATA', gamma: NO_GAMMA, strips });
