@@ -26,6 +26,13 @@ export interface DisplayWriter {
    * the board has carried those writes out, so a slow display drops frames.
    */
   write(bytes: Uint8Array): void;
+  /**
+   * Writes a small piece of the display's set-up or picture again, and another piece each time. A chip forgets both when
+   * its power dips, and the board cannot tell.
+   */
+  refresh?(): void;
+  /** Leaves the display's pins safe for when nothing drives them. It is the last call. */
+  release?(): void;
 }
 
 /** The host's side of one kind of part. A member is only called for a rig that has a part of this kind. */

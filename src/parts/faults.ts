@@ -36,5 +36,7 @@ export type PartFault =
   | { readonly type: 'rgbw-panel' }
   /** The panel's LEDs are WS2812B-V5s, which are dark at 1 and 2, and dimmer than others at every low value. */
   | { readonly type: 'ws2812b-v5' }
+  /** A MAX7219 or HT16K33 matrix has no power, so it ignores the board, and forgets what it was told. */
+  | { readonly type: 'loose-matrix-wire' }
   /** The buzzer is a module that conducts while its pin is low, whatever the rig file says. */
   | { readonly type: 'active-low-buzzer' };

@@ -23,6 +23,10 @@ export interface MatrixDriver {
   send(leds: Uint8Array, hertz: number): Promise<ExchangeOutcome>;
   /** An exchange has failed, so the matrix may not show what was last sent. */
   forget(): void;
+  /** Takes the place of an exchange that has no frame, for a matrix that must be refreshed now and then. */
+  poll?(hertz: number): Promise<ExchangeOutcome>;
+  /** Queues the writes that leave the matrix safe once the link has closed. */
+  release?(): void;
 }
 
 export interface HandshakeResult {

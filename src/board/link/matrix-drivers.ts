@@ -4,6 +4,12 @@ import { packFrame } from '../../protocol/packed-frame.ts';
 import type { RigPins } from '../pins/rig-pins.ts';
 import type { ExchangeOutcome, FirmwareClient, MatrixDriver } from './firmware-client.ts';
 
+/** Refreshes are at least this far apart, and on a slow link so far that they take at most a fifth of its time. */
+const REFRESH_GAP_MS = 100;
+const REFRESH_GAP_FACTOR = 4;
+/** A matrix that has just been set up needs none yet. */
+const FIRST_REFRESH_MS = 1000;
+
 /** Sends each frame as one request, in its shortest form. It needs our firmware. */
 export function createPackedDriver(client: FirmwareClient, bytesPerLed: number): MatrixDriver {
   let shown: Uint8Array | undefined;
@@ -29,6 +35,9 @@ export function createFirmataDriver(
   const { queue } = pins;
   let writer: DisplayWriter | undefined;
   let frameEnd = 0;
+  let refreshDueMs = 0;
+  const nowMs = (): number => pins.clock?.now() ?? 0;
+  const isRefreshDue = (): boolean => writer?.refresh !== undefined && nowMs() >= refreshDueMs;
 
   async function finishFrame(hertz: number): Promise<ExchangeOutcome> {
     for (;;) {
@@ -39,18 +48,28 @@ export function createFirmataDriver(
     }
   }
 
+  /** Draws the frame if there is one, and adds a refresh if one is due. */
+  async function draw(hertz: number, leds?: Uint8Array): Promise<ExchangeOutcome> {
+    // A frame that a failure cut short goes first, so that frames never pile up in the queue.
+    const earlier = queue.finished < frameEnd ? await finishFrame(hertz) : 'done';
+    if (earlier !== 'done') return earlier;
+    const [startMs, refreshes] = [nowMs(), isRefreshDue()];
+    pins.drawWith((host) => {
+      if (!writer) refreshDueMs = startMs + FIRST_REFRESH_MS;
+      writer ??= openWriter(host);
+      if (leds) writer.write(leds);
+      if (refreshes) writer.refresh?.();
+    });
+    frameEnd = queue.end;
+    const outcome = await finishFrame(hertz);
+    if (refreshes) refreshDueMs = nowMs() + Math.max(REFRESH_GAP_MS, REFRESH_GAP_FACTOR * (nowMs() - startMs));
+    return outcome;
+  }
+
   return {
-    async send(leds, hertz) {
-      // A frame that a failure cut short goes first, so that frames never pile up in the queue.
-      const earlier = queue.finished < frameEnd ? await finishFrame(hertz) : 'done';
-      if (earlier !== 'done') return earlier;
-      pins.drawWith((host) => {
-        writer ??= openWriter(host);
-        writer.write(leds);
-      });
-      frameEnd = queue.end;
-      return finishFrame(hertz);
-    },
+    send: (leds, hertz) => draw(hertz, leds),
+    poll: (hertz) => (isRefreshDue() ? draw(hertz) : client.exchange(hertz)),
+    release: () => pins.drawWith(() => writer?.release?.()),
     forget() {
       // After a failure the writer is opened afresh, unless no write can have been lost.
       if (!can.countsWrites) writer = undefined;

@@ -91,6 +91,7 @@ export class Link {
         return driver.send(toLeds(rig.matrix, createFrame(rig.matrix), 0).bytes, 0);
       });
     }
+    driver.release?.();
     pins.release();
     // There is one exchange even with nothing to send, since a board that has been reset must be found and darkened.
     do await this.insist(() => client.exchange(0));
@@ -155,7 +156,8 @@ export class Link {
     const goesShort = this.writesFirst-- > 0 || this.lastOutcome === 'silent';
     const leds = goesShort ? undefined : outputs.takeWaitingFrame();
     outputs.toneWaiting = false;
-    const outcome = await (leds ? driver.send(leds.bytes, hertz) : client.exchange(hertz));
+    const poll = (!goesShort && driver.poll) || ((pitch: number) => client.exchange(pitch));
+    const outcome = await (leds ? driver.send(leds.bytes, hertz) : poll(hertz));
     this.lastOutcome = outcome;
     if (this.transport.closed || outcome === 'stalled') return outcome;
     if (outcome === 'done') this.options.pins.noteCaughtUp();

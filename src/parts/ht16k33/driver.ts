@@ -33,14 +33,34 @@ export function openHt16k33(matrix: Ht16k33, host: PartHost): DisplayWriter {
     return bits.reduce((byte, bit, column) => (row & (0x80 >> column) ? byte | bit : byte), 0);
   }
 
+  function writeRow(chip: number, row: number, bytes: Uint8Array): void {
+    const halves = placesOfRow(matrix, chip, row).map((place) => inChipOrder(bytes[place]));
+    leds.io.i2cWrite(matrix.addresses[chip], [2 * row, ...halves]);
+  }
+
+  /** Each chip's oscillator is started before its memory is written, and its display is switched on after. */
+  function* refreshes(): Generator<void> {
+    for (;;) {
+      for (const chip of matrix.addresses.keys()) leds.on(chip);
+      for (let row = 0; row < MODULE_SIDE; row++) {
+        for (const chip of matrix.addresses.keys()) writeRow(chip, row, shown);
+        yield;
+      }
+      for (const chip of matrix.addresses.keys()) {
+        leds.brightness(chip, percentOfLevel(shown[0]));
+        leds.blink(chip, false);
+      }
+    }
+  }
+
+  const refreshing = refreshes();
   return {
+    refresh: () => void refreshing.next(),
     write(bytes) {
-      for (const [chip, address] of matrix.addresses.entries()) {
+      for (const chip of matrix.addresses.keys()) {
         if (bytes[0] !== level) leds.brightness(chip, percentOfLevel(bytes[0]));
         for (let row = 0; row < MODULE_SIDE; row++) {
-          const places = placesOfRow(matrix, chip, row);
-          if (places.every((place) => bytes[place] === shown[place])) continue;
-          leds.io.i2cWrite(address, [2 * row, ...places.map((place) => inChipOrder(bytes[place]))]);
+          if (placesOfRow(matrix, chip, row).some((place) => bytes[place] !== shown[place])) writeRow(chip, row, bytes);
         }
       }
       level = bytes[0];

@@ -21,7 +21,10 @@ class Chip implements I2cDevice {
   /** What the next byte of this transfer is. */
   private expecting: 'command' | 'data' | 'nothing' = 'command';
 
-  constructor(private readonly onChange: () => void) {}
+  constructor(
+    private readonly onChange: () => void,
+    readonly acknowledges: () => boolean,
+  ) {}
 
   get isLit(): boolean {
     return this.oscillatorOn && this.displayOn;
@@ -64,7 +67,8 @@ class Chip implements I2cDevice {
 }
 
 export function wireHt16k33(matrix: Ht16k33, breadboard: Breadboard): void {
-  const chips = matrix.addresses.map(() => new Chip(() => display.update()));
+  const hasPower = (): boolean => breadboard.faults('loose-matrix-wire').length === 0;
+  const chips = matrix.addresses.map(() => new Chip(() => display.update(), hasPower));
   const bits = columnBits(matrix);
   const inColumnOrder = (byte: number): number =>
     bits.reduce((row, bit, column) => (byte & bit ? row | (0x80 >> column) : row), 0);
@@ -82,5 +86,6 @@ export function wireHt16k33(matrix: Ht16k33, breadboard: Breadboard): void {
   chips.forEach((chip, index) => {
     breadboard.joinI2c(matrix.addresses[index], chip);
     breadboard.onPowerLoss(() => chip.losePower());
+    breadboard.onFaults(() => hasPower() || chip.losePower());
   });
 }

@@ -56,15 +56,19 @@ export function wireMax7219(matrix: Max7219, breadboard: Breadboard): void {
     let bit = Number(isDataHigh());
     for (const chip of chips) [chip.word, bit] = [((chip.word << 1) | bit) & 0xffff, chip.word >> 15];
   });
+  const isUnpowered = (): boolean => breadboard.faults('loose-matrix-wire').length > 0;
   follow(matrix.csPin, () => {
+    if (isUnpowered()) return;
     for (const { word, registers } of chips) registers[(word >> 8) & 0x0f] = word & 0xff;
     update();
   });
-  breadboard.onPowerLoss(() => {
+  function losePower(): void {
     for (const chip of chips) {
       chip.word = 0;
       chip.registers.fill(0);
     }
     update();
-  });
+  }
+  breadboard.onPowerLoss(losePower);
+  breadboard.onFaults(() => isUnpowered() && losePower());
 }
