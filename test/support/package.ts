@@ -31,9 +31,8 @@ export async function tarball(folder: string) {
   );
 }
 
-/** A new project with pixelrig as its one dependency. */
-export async function install(source: (folder: string) => Promise<string>) {
-  const folder = scratchFolder();
+/** Runs commands in a folder as a user would, on a computer with no compiler. */
+export function workIn(folder: string) {
   const env = { ...OUTSIDE_NPM, ...NO_COMPILER, PIXELRIG_HOME: join(folder, 'home') };
   const run = async (command: string, args: string[]) =>
     (
@@ -42,9 +41,16 @@ export async function install(source: (folder: string) => Promise<string>) {
       )
     ).stdout;
   const pixelrig = async (...args: string[]) => JSON.parse(await run('npx', ['--no', 'pixelrig', ...args, '--json']));
+  return { folder, env, run, pixelrig };
+}
+
+/** A new project with pixelrig as its one dependency. */
+export async function install(source: (folder: string) => Promise<string>) {
+  const project = workIn(scratchFolder());
+  const { folder, run } = project;
   writeFileSync(join(folder, 'package.json'), '{ "type": "module" }');
   await run('npm', ['install', '--no-audit', '--no-fund', '--prefer-offline', await source(folder)]);
-  return { folder, env, run, pixelrig };
+  return project;
 }
 
 export function expectToCarryOnlyNodePixel(installed: string) {

@@ -25,10 +25,12 @@ const ENDLESS = /pixelrig( play | stand| --|$| .*--show)/;
 /** These need an Uno, or someone at the terminal; the tests of each give it a virtual one. */
 const NEEDS_AN_UNO = /pixelrig (flash|doctor)(?!.*--board)/;
 const NEEDS_A_PERSON = /pixelrig calibrate/;
+/** This is slow, and has a test of its own. */
+const MAKES_A_PROJECT = /pixelrig init/;
 
 function typeable(line: string) {
-  const command = line.replace(/ +#.*/, '').replace(/^npm start( --(?= ))?/, 'pixelrig');
-  if (!command.includes('pixelrig') || NEEDS_A_PERSON.test(command)) return [];
+  const command = line.replace(/ +#.*/, '').replace(/^npx pixelrig|^npm start( --(?= ))?/, 'pixelrig');
+  if (!command.includes('pixelrig') || NEEDS_A_PERSON.test(command) || MAKES_A_PROJECT.test(command)) return [];
   if (NEEDS_AN_UNO.test(command)) return `${command} --board virtual`;
   return ENDLESS.test(command) && !command.includes('--seconds') ? `${command} --seconds 0.5` : command;
 }
@@ -68,23 +70,18 @@ test.each(PAGES.filter((page) => commandsOf(page).length > 0))('each command in 
   }
 });
 
-test("the tutorial's game has no type errors, and its test passes", async () => {
+test("the tutorial's game is the one that init writes, and the examples have no type errors", async () => {
   const { folder, run } = workplace('docs/writing-a-game.md');
+  expect(readFileSync(join(folder, 'game.ts'), 'utf8')).toBe(read('examples/starter/game.ts'));
   symlinkSync(join(ROOT, 'node_modules'), join(folder, 'node_modules'));
-  const sources = { 'pixelrig/testing': join(ROOT, 'src/testing.ts'), pixelrig: join(ROOT, 'src/index.ts') };
   writeFileSync(join(folder, 'package.json'), '{ "type": "module" }');
-  writeFileSync(
-    join(folder, 'vitest.config.js'),
-    `export default ${JSON.stringify({ test: { alias: sources, testTimeout: 120_000 } })};`,
-  );
-  const compilerOptions = { noEmit: true, rootDir: '/', paths: { pixelrig: [sources.pixelrig] } };
-  const files = ['treasure.ts', 'examples/catch.ts', 'examples/flight.ts', 'examples/pong.ts'];
+  const compilerOptions = { noEmit: true, rootDir: '/', paths: { pixelrig: [join(ROOT, 'src/index.ts')] } };
+  const files = ['game.ts', 'examples/catch.ts', 'examples/flight.ts', 'examples/pong.ts'];
   writeFileSync(
     join(folder, 'tsconfig.json'),
     JSON.stringify({ extends: join(ROOT, 'tsconfig.json'), compilerOptions, files, include: [] }),
   );
   await run('node_modules/.bin/tsc');
-  expect((await run('NO_COLOR=1 node_modules/.bin/vitest run treasure')).stdout).toMatch(/Tests +1 passed/);
 });
 
 test.each(PAGES)('each link and source file that %s names exists', (page) => {
