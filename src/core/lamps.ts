@@ -1,14 +1,12 @@
 // Drawing for a matrix whose LEDs are only on or off, such as a MAX7219's. With no shades to tell things apart, each
 // kind of thing blinks in a rhythm of its own. A rhythm that may cover a large area has at most two flashes a second.
-import { BLACK, type Colour, GREEN, rgb, WHITE } from './colour.ts';
+import { BLACK, type Colour, GREEN, WHITE, YELLOW } from './colour.ts';
 import { type Frame, setPixel } from './frame.ts';
 import { cellAt, contains, type Point, pointOf, type Size } from './grid.ts';
 import { TICKS_PER_SECOND, ticksIn } from './time.ts';
 
 /** How many colours of LED a matrix has in each pixel: one, or a red and a green that make yellow together. */
 export type ColourCount = 1 | 2;
-
-export const YELLOW: Colour = rgb(255, 255, 0);
 
 /** How one kind of thing is shown. */
 export interface Lamp {

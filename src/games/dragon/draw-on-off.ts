@@ -1,17 +1,8 @@
 // Dragon Warrior on LEDs that are only on or off. Whatever is deadly stays lit, the scroll blinks, and the head flickers.
-import { GREEN, RED } from '../../core/colour.ts';
+import { GREEN, RED, YELLOW } from '../../core/colour.ts';
 import { type Frame, setPixel } from '../../core/frame.ts';
 import { cellAt, clamp, contains, moved, type Point, pointOf } from '../../core/grid.ts';
-import {
-  type ColourCount,
-  DARK,
-  drawLamps,
-  flickering,
-  type Lamp,
-  lightOf,
-  RHYTHMS,
-  YELLOW,
-} from '../../core/lamps.ts';
+import { type ColourCount, DARK, drawLamps, flickering, type Lamp, lightOf, RHYTHMS } from '../../core/lamps.ts';
 import { TICKS_PER_SECOND } from '../../core/time.ts';
 import { PROGRESS_PER_STEP, speedOf } from './rules.ts';
 import { SCROLLS } from './scrolls.ts';

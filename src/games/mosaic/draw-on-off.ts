@@ -1,11 +1,11 @@
 // Mosaic on LEDs that are only on or off. In one colour a mine is lit and a clear cell is dark. Every two seconds each
 // unmarked cell gives a short flash, and a second later each clue that has cells left to mark gives a long one, which
 // on a mine is a long gap. The cursor shows a clue as a large digit whenever it rests on one.
-import { GREEN, RED } from '../../core/colour.ts';
+import { GREEN, RED, YELLOW } from '../../core/colour.ts';
 import type { Frame } from '../../core/frame.ts';
 import { drawLarge } from '../../core/glyphs.ts';
 import { cellAt } from '../../core/grid.ts';
-import { type ColourCount, drawLamps, isRestingDigitShown, type Lamp, RHYTHMS, YELLOW } from '../../core/lamps.ts';
+import { type ColourCount, drawLamps, isRestingDigitShown, type Lamp, RHYTHMS } from '../../core/lamps.ts';
 import { draw } from './draw.ts';
 import type { ShowState } from './performance.ts';
 import { isReading, type MosaicState } from './rules.ts';

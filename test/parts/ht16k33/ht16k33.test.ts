@@ -1,8 +1,7 @@
 import { describe, expect, it } from 'vitest';
-import { GREEN, RED } from '../../../src/core/colour.ts';
+import { GREEN, RED, YELLOW } from '../../../src/core/colour.ts';
 import { createFrame, setPixel } from '../../../src/core/frame.ts';
 import { frameToText } from '../../../src/core/frame-text.ts';
-import { YELLOW } from '../../../src/core/lamps.ts';
 import { mines } from '../../../src/games/mines/game.ts';
 import type { MinesState } from '../../../src/games/mines/state.ts';
 import { GameLoop } from '../../../src/play/game-loop.ts';
