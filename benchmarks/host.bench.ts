@@ -1,38 +1,13 @@
 // What the program costs the laptop: each figure is of a whole process, with its terminal view open.
 
-import { execFileSync, spawn } from 'node:child_process';
-import { once } from 'node:events';
+import { execFileSync } from 'node:child_process';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import type { Readable } from 'node:stream';
-import { text } from 'node:stream/consumers';
 import { median } from '../src/core/median.ts';
+import { CHECKOUT, INSTALLED, probe, RELEASE_CHECKOUT } from './probe.ts';
 import { releaseFolder } from './release.ts';
 import type { Benchmark, Result } from './report.ts';
-
-interface Probe {
-  readonly firstFrameMs: number;
-  readonly coreShare: number;
-  readonly peakMegabytes: number;
-}
-
-const PROBE = new URL('host-probe.js', import.meta.url).href;
-const INSTALLED = ['dist/cli/main.js'];
-/** As `npm start` runs it. */
-const CHECKOUT = ['--import', 'tsx/esm', 'src/cli/main.ts'];
-const RELEASE_CHECKOUT = ['--import', './scripts/quick-tsx.js', 'src/cli/main.ts'];
-
-async function probe(args: readonly string[], home: string, cwd = '.'): Promise<Probe> {
-  const child = spawn(process.execPath, ['--import', PROBE, ...args], {
-    cwd,
-    env: { ...process.env, PIXELRIG_HOME: home, COLORTERM: 'truecolor' },
-    stdio: ['pipe', 'pipe', 'inherit', 'pipe'],
-  });
-  child.stdout?.resume();
-  const [report] = await Promise.all([text(child.stdio[3] as Readable), once(child, 'close')]);
-  return JSON.parse(report);
-}
 
 export const run: Benchmark = async ({ quick }) => {
   const home = mkdtempSync(join(tmpdir(), 'pixelrig-'));
