@@ -20,6 +20,8 @@ export interface MenuView {
   /** Identifies this menu in a `menu` request. Each menu that opens gets a new id. */
   readonly id: number;
   readonly title: string;
+  /** In a game's own menu, that game's id. */
+  readonly game?: string;
   readonly lines: readonly MenuLine[];
   readonly selected: number;
   /** A sentence about the selected line, or why it was refused. */
@@ -198,7 +200,7 @@ export interface ViewState {
   /** What the user should know now, most recent last. */
   readonly notices: readonly string[];
   readonly games: readonly GameChoice[];
-  /** The all-time scores, best first: those of the game and settings in play, or in the menu those of all games. */
+  /** The all-time scores, best first: those of the game and settings in play, of the game whose menu is open, or of all. */
   readonly scores: readonly HighScore[];
   /** The same for today alone, by the local date. */
   readonly scoresToday?: readonly HighScore[];

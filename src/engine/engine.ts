@@ -94,6 +94,8 @@ export class Engine implements MenuHost {
   readonly tally = { rounds: 0, abandoned: 0, timedOut: 0 };
   private state: State;
   private chosen: Preferences;
+  /** The match of the `last` launch. */
+  private lastMatch: Match | undefined;
   private readonly demo: Demo;
   private readonly idle: IdleTimer;
   private lesson: HandLesson;
@@ -128,6 +130,16 @@ export class Engine implements MenuHost {
 
   get round(): Round | undefined {
     return this.match?.round;
+  }
+
+  /** The last match, if its high score still has no name. At a stand the next visitor must not give it one. */
+  get unnamed(): Match | undefined {
+    return !this.stand && this.lastMatch?.saved && !this.lastMatch.named ? this.lastMatch : undefined;
+  }
+
+  /** The game whose own menu is open. */
+  get menuGame(): Game | undefined {
+    return this.menu?.plan.game;
   }
 
   get hertz(): number {
@@ -195,11 +207,13 @@ export class Engine implements MenuHost {
     const { game, piloted } = launch;
     const options = resolveOptions(game, launch.options, matrix);
     const last = { ...launch, options, seed: launch.seed ?? random.seed() };
+    // The odds make a round practice, so they stay on only for a player who goes straight on with the same game.
+    const keepsOdds = this.oddsOn && !this.stand && this.round?.setup.game === game;
     this.home();
+    this.oddsOn = keepsOdds;
     this.last = last;
+    this.lastMatch = undefined;
     this.tally.rounds++;
-    // The odds that one visitor switched on must not make the next one's round practice.
-    if (this.stand) this.oddsOn = false;
     controls.startAfresh(game.live);
     const calibration = controls.calibration();
     this.guarded(() => {
@@ -208,7 +222,8 @@ export class Engine implements MenuHost {
       const seen = scoring?.notePlayed(round) === 'seen';
       const practice: PracticeReason | undefined = piloted ? 'pilot' : seen ? 'seen' : undefined;
       const observer = observe?.(round, { piloted, calibration });
-      this.state = { mode: 'playing', match: new Match(round, { piloted, practice, observer, scoreboard: scoring }) };
+      this.lastMatch = new Match(round, { piloted, practice, observer, scoreboard: scoring });
+      this.state = { mode: 'playing', match: this.lastMatch };
     });
   }
 
@@ -311,15 +326,26 @@ export class Engine implements MenuHost {
     this.guarded(() => this.match?.askForHint());
   }
 
+  /** Only a round in play that has odds takes this, or it would make a later round practice unseen. */
+  showOdds(on: boolean): void {
+    if (!this.wake()) this.oddsOn = on && this.round?.over === false && this.round.setup.game.odds !== undefined;
+  }
+
+  /** Works on the hint and the odds for one tick's time, while the game waits for its next single step. */
+  thinkWhileStepping(): void {
+    if (this.mode === 'stepping') this.guarded(() => this.match?.think(this.oddsOn));
+  }
+
   enterName(): void {
-    const { state, stand } = this;
-    if (state.mode === 'over') this.state = { mode: 'naming', match: state.match, entry: new NameEntry(stand?.words) };
+    const match = this.lastMatch;
+    if (match) this.state = { mode: 'naming', match, entry: new NameEntry(this.stand?.words) };
   }
 
   /** Ends the round in play, and keeps any letters of a name that were being entered. */
   leave(): void {
     const { state } = this;
     this.pending = [];
+    this.oddsOn = false;
     this.idle.restart();
     this.lesson.showing = undefined;
     if (state.mode === 'naming') state.match.giveName(state.entry.name);
@@ -438,7 +464,6 @@ export class Engine implements MenuHost {
     this.leave();
     if (this.stand) {
       this.chosen = this.options.preferences;
-      this.oddsOn = false;
       this.lesson = new HandLesson(this.options.colours !== undefined);
     }
     this.state = { mode: 'attract' };

@@ -73,6 +73,8 @@ export class Match {
   private lastLive = AT_REST;
   private readonly pilot: Pilot | undefined;
   private readonly adviser: Adviser;
+  /** The move to a hint's cell that waits for the next single step. The views show the cursor there already. */
+  private pointing: Input | undefined;
   /** The observer and the scoreboard are dropped when the match ends, so that each is told of the end only once. */
   private observer: RoundObserver | undefined;
   private scoreboard: Scoreboard | undefined;
@@ -125,6 +127,8 @@ export class Match {
     if (round.over) this.end();
     else if (!round.paused && !inputs.some(isPauseOrResume)) {
       for (const intent of this.pilot?.next().value ?? []) inputs.push({ intent, from: 'pilot' });
+      if (this.pointing) inputs.unshift(this.pointing);
+      this.pointing = undefined;
       const pointing = this.adviser.thinkOfHint();
       if (pointing) inputs.push(pointing);
     }
@@ -135,6 +139,12 @@ export class Match {
     this.touched ||= inputs.some((input) => this.isTouch(input));
     if (round.over) this.end();
     else this.adviser.follow(inputs, oddsWanted);
+  }
+
+  /** Does a tick's work on the hint and the odds, and leaves the round as it is. */
+  think(oddsWanted: boolean): void {
+    this.pointing = this.adviser.thinkOfHint() ?? this.pointing;
+    this.adviser.follow([], oddsWanted);
   }
 
   /** Ends the round where it is. Its score counts like any other. */
@@ -160,7 +170,10 @@ export class Match {
     if (!this.practice && round.state.score !== 0) this.saved = scoreboard.add(round);
   }
 
-  view(status: Status): RoundView {
+  view(given: Status): RoundView {
+    const to = this.pointing?.intent;
+    const pointed = to?.type === 'point' && given.board?.cursor && { ...given.board, cursor: { x: to.x, y: to.y } };
+    const status = pointed ? { ...given, board: pointed } : given;
     const { setup, state, steps, over, timedOut } = this.round;
     const { game } = setup;
     return {

@@ -1,5 +1,5 @@
 import type { Colour } from '../core/colour.ts';
-import type { Icon } from '../core/game.ts';
+import type { Game, Icon } from '../core/game.ts';
 import type { Intent } from '../core/intent.ts';
 import type { MenuView } from '../core/view-state.ts';
 
@@ -15,6 +15,8 @@ export interface MenuPlan {
   readonly title: string;
   /** Such as the score. A tall matrix shows it above every line, and a low one with the first, unless that has an icon. */
   readonly banner?: string;
+  /** Set in a game's own menu. */
+  readonly game?: Game;
   readonly lines: readonly MenuItem[];
   readonly selected?: number;
   /** What Escape, a held button, and left on a line with no value do. */
@@ -58,6 +60,7 @@ export class Menu {
     return {
       id: this.id,
       title: this.plan.title,
+      game: this.plan.game?.id,
       lines: this.plan.lines.map((line) => ({ label: line.label, value: 'value' in line ? line.value() : undefined })),
       selected: this.selected,
       note: this.refusal ?? this.line.help,

@@ -13,6 +13,8 @@ export interface MenuHost {
   readonly games: readonly Game[];
   readonly matrix: Size;
   readonly stand: Stand | undefined;
+  /** The last match, while its high score has no name. */
+  readonly unnamed: Match | undefined;
   preferences(): Preferences;
   prefer(change: Partial<Preferences>): void;
   open(plan: MenuPlan): void;
@@ -69,22 +71,25 @@ function stepped(setting: Setting, value: OptionValue | undefined, by: -1 | 1): 
 }
 
 function gameMenu(host: MenuHost, game: Game): MenuPlan {
-  const shown = (game.settings ?? []).filter((setting) => setting.default !== undefined);
-  // Only the settings that the menu shows are used. A width left over from the bench page's form would otherwise
-  // override the level unseen.
-  const options = (): Options => {
-    const all = preferredOptions(host.preferences(), game, host.matrix);
-    return Object.fromEntries(shown.map(({ key }) => [key, all[key]]));
-  };
+  const { settings = [] } = game;
+  const shown = settings.filter((setting) => setting.default !== undefined);
+  const options = (): Options => preferredOptions(host.preferences(), game, host.matrix);
+  /** A setting with no default has no line, and only the page's form gives it a value. */
+  const fromForm = (): Setting[] =>
+    settings.filter((setting) => setting.default === undefined && options()[setting.key] !== undefined);
+  const overridesOf = ({ key }: Setting): Setting[] =>
+    fromForm().filter((setting) => setting.type === 'number' && setting.overrides === key);
   const settingLine = (setting: Setting): MenuItem => ({
     label: setting.label,
     help: setting.help,
     value() {
+      if (overridesOf(setting).length > 0) return 'custom';
       const value = options()[setting.key];
       return typeof value === 'boolean' ? (value ? 'on' : 'off') : String(value);
     },
     change(by) {
       const changed = { ...options(), [setting.key]: stepped(setting, options()[setting.key], by) };
+      for (const { key } of overridesOf(setting)) delete changed[key];
       host.prefer({ options: { ...host.preferences().options, [game.id]: changed } });
     },
   });
@@ -92,12 +97,17 @@ function gameMenu(host: MenuHost, game: Game): MenuPlan {
   const pilot = { label: 'Pilot', help: 'Watch the game play itself.', take: () => host.start(game, options(), true) };
   return {
     title: game.title,
+    game,
     back,
     lines: [
       {
         label: game.show ? 'Watch' : 'Play',
         colour: GREEN,
         icon: ICONS.play,
+        get help() {
+          const values = fromForm().map(({ label, key }) => `${label} ${options()[key]}`);
+          return values.length > 0 ? `As saved in the form: ${values.join(', ')}.` : undefined;
+        },
         take: () => host.start(game, options(), false),
       },
       ...shown.map(settingLine),
@@ -105,6 +115,10 @@ function gameMenu(host: MenuHost, game: Game): MenuPlan {
       { label: 'Back', take: back },
     ],
   };
+}
+
+function nameLine(host: MenuHost, help: string): MenuItem {
+  return { label: 'Add my name', icon: ICONS.cup, help, take: () => host.enterName() };
 }
 
 /** At a stand a line starts its game at once. Elsewhere it leads to the game's settings. */
@@ -124,6 +138,11 @@ export function mainMenu(host: MenuHost, selectedGame = host.preferences().game)
     }),
   );
   const selected = choices.findIndex(({ game }) => game.id === selectedGame);
+  const { unnamed } = host;
+  if (unnamed)
+    lines.push(
+      nameLine(host, `Your ${unnamed.round.state.score} in ${unnamed.round.setup.game.title} has no name yet.`),
+    );
   return { title: 'Choose a game', lines: [...lines, ...rigLines(host)], selected: Math.max(0, selected) };
 }
 
@@ -170,12 +189,7 @@ export function gameOverMenu(host: MenuHost, { round, scoreText, practice, saved
   const [title, banner] = round.setup.game.show
     ? ['Done', undefined]
     : [ending, practice ? `${scoreText} in practice` : scoreText];
-  const addName = {
-    label: 'Add my name',
-    icon: ICONS.cup,
-    help: 'This score is among the best ten.',
-    take: () => host.enterName(),
-  };
+  const addName = nameLine(host, 'This score is among the best ten.');
   const lines = leavingLines(host, { label: 'Play again', icon: ICONS.again }, saved && !named ? [addName] : []);
   return { title, banner, lines, back: () => host.home() };
 }

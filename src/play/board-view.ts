@@ -4,6 +4,7 @@ import type { Frame } from '../core/frame.ts';
 import type { Point } from '../core/grid.ts';
 import type { BoardView, ViewRequest, ViewState } from '../core/view-state.ts';
 import { fromLeds, toLeds } from '../parts/leds.ts';
+import { PartPacer } from './part-pacer.ts';
 
 const RATE_WINDOW_MS = 1000;
 /** The notice about the power supply stays up for this long, so that a blinking picture does not make it flicker. */
@@ -23,8 +24,13 @@ export class BoardViewModel {
   offer: string | undefined;
   private supplyNoticeUntilMs = Number.NEGATIVE_INFINITY;
   private rate: { readonly atMs: number; readonly frames: number; readonly perSecond: number } | undefined;
+  private readonly button: PartPacer;
+  private readonly stick: PartPacer;
 
-  constructor(private readonly board: AttachedBoard) {}
+  constructor(private readonly board: AttachedBoard) {
+    this.button = new PartPacer(board.clock);
+    this.stick = new PartPacer(board.clock);
+  }
 
   state(output: Output): Pick<ViewState, 'leds' | 'ledGain' | 'hertz' | 'board' | 'readings' | 'notices'> {
     const { leds, gain, needsSupply } = this.ledView(output);
@@ -42,7 +48,7 @@ export class BoardViewModel {
   moveControl(request: ViewRequest): void {
     const { virtual } = this.board;
     if (request.type === 'hand') virtual?.setDistance(request.distanceCm);
-    else if (request.type === 'button') virtual?.setButton(request.pressed);
+    else if (request.type === 'button') this.button.pace(request.pressed, () => virtual?.setButton(request.pressed));
     else if (request.type === 'stick') this.tiltStick(request);
     else if (request.type === 'input') this.setInput(request);
   }
@@ -72,9 +78,12 @@ export class BoardViewModel {
     const { controls, virtual } = this.board;
     const { stick } = controls.given;
     if (!stick) return;
-    controls.stickHeld = tilt.x !== 0 || tilt.y !== 0;
+    const held = tilt.x !== 0 || tilt.y !== 0;
     const { x, y } = readingOf(tilt, stick);
-    virtual?.setStick(x, y);
+    this.stick.pace(held, () => {
+      controls.stickHeld = held;
+      virtual?.setStick(x, y);
+    });
   }
 
   private setInput({ name, value }: Extract<ViewRequest, { type: 'input' }>): void {

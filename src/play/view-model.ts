@@ -1,13 +1,13 @@
 import { InputError } from '../core/errors.ts';
 import type { Game } from '../core/game.ts';
 import { withLabels } from '../core/settings.ts';
-import type { GameChoice, ViewModel, ViewRequest, ViewState } from '../core/view-state.ts';
+import type { GameChoice, HighScore, Places, ViewModel, ViewRequest, ViewState } from '../core/view-state.ts';
 import { preferredOptions } from '../engine/preferences.ts';
 import { titleAt } from '../engine/stand.ts';
 import type { Store } from '../store/store.ts';
 import { BoardViewModel } from './board-view.ts';
 import type { GameLoop } from './game-loop.ts';
-import { scoreboardIn } from './high-score.ts';
+import { scoreboardIn, variantOf } from './high-score.ts';
 
 type ProgramRequest = Extract<ViewRequest, { type: 'bench' | 'switchBoard' | 'quit' }>;
 
@@ -54,11 +54,10 @@ export class LoopViewModel implements ViewModel {
         engine.hint();
         break;
       case 'odds':
-        if (!engine.wake()) engine.oddsOn = request.on;
+        engine.showOdds(request.on);
         break;
       case 'mute':
-        engine.wake();
-        engine.prefer({ muted: request.on });
+        if (!engine.wake()) engine.prefer({ muted: request.on });
         break;
       case 'start':
         this.start(request);
@@ -139,10 +138,22 @@ export class LoopViewModel implements ViewModel {
     return undefined;
   }
 
+  /** In a game's menu these are all of that game's, and those with the chosen settings come first. */
   private scores(): Pick<ViewState, 'scores' | 'scoresToday'> {
     const { store } = this.options;
-    const { round, stand, matrix } = this.loop.engine;
+    const { engine } = this.loop;
+    const { round, stand, matrix, menuGame: game } = engine;
     if (!store) return { scores: [], scoresToday: [] };
+    if (game) {
+      const chosen = variantOf({ game, matrix, options: preferredOptions(engine.preferences(), game, matrix) });
+      const rank = ({ variant }: HighScore): string => (variant === chosen ? '' : variant);
+      const ofGame = (period: keyof Places): HighScore[] =>
+        store
+          .scores(period)
+          .filter((score) => score.game === game.id)
+          .sort((a, b) => rank(a).localeCompare(rank(b)));
+      return { scores: ofGame('allTime'), scoresToday: ofGame('today') };
+    }
     const setups = round ? [round.setup] : stand?.games.map((offered) => ({ ...offered, matrix }));
     if (!setups) return { scores: store.scores('allTime'), scoresToday: store.scores('today') };
     const tables = setups.map(scoreboardIn(store).tables);

@@ -9,7 +9,7 @@ const MAX_ROWS = 10;
 const NO_NAME = '···';
 
 interface ScoreRow {
-  /** Counted from 1. It is empty in a table of several games or settings, which has no order of merit. */
+  /** Counted from 1 among the scores with the same settings. It is empty in a list of each game's best. */
   readonly place: string;
   /** Empty in every row if no score in the table has a name. */
   readonly name: string;
@@ -29,12 +29,15 @@ export interface ScoreTable {
 
 const isSameTable = (a: HighScore, b: HighScore): boolean => a.game === b.game && a.variant === b.variant;
 
-function rowsOf(scores: readonly HighScore[], captionOf: (score: HighScore) => string, newPlace?: number): ScoreRow[] {
+function rowsOf(
+  scores: readonly HighScore[],
+  captionOf: (score: HighScore) => string,
+  { ranked = true, newPlace = 0 } = {},
+): ScoreRow[] {
   const best = scores.slice(0, MAX_ROWS);
   const unnamed = best.some(({ name }) => name) ? NO_NAME : '';
-  const ranked = best.every((score) => isSameTable(score, best[0]));
   return best.map((score, index) => ({
-    place: ranked ? String(index + 1) : '',
+    place: ranked ? String(best.slice(0, index + 1).filter((other) => isSameTable(score, other)).length) : '',
     name: score.name || unnamed,
     score: String(score.score),
     time: durationText(score.seconds),
@@ -44,7 +47,7 @@ function rowsOf(scores: readonly HighScore[], captionOf: (score: HighScore) => s
   }));
 }
 
-/** The first score of each game and settings, so that one game cannot fill the table beside a stand's menu. */
+/** The first score of each game and settings, so that one game cannot fill the table beside the first menu. */
 function bestOfEach(scores: readonly HighScore[]): HighScore[] {
   return scores.filter((score) => score === scores.find((other) => isSameTable(score, other)));
 }
@@ -54,17 +57,23 @@ export function sideTable(
   viewState: Pick<ViewState, 'screen' | 'games' | 'scores' | 'scoresToday' | 'stand' | 'words'>,
 ): ScoreTable {
   const { screen, games, scores, scoresToday = [], stand, words } = viewState;
-  const shown = !stand ? scores : screen.round ? scoresToday : bestOfEach(scoresToday);
+  const ranked = screen.round !== undefined || screen.menu?.game !== undefined;
+  const all = stand ? scoresToday : scores;
+  const shown = ranked ? all : bestOfEach(all);
   const captionOf = (score: HighScore): string => {
     // Beside a game, every score is for that game and its settings.
     if (screen.round) return stand ? '' : localDay(score.date);
+    if (ranked) return score.variant;
     const title = games.find(({ id }) => id === score.game)?.title ?? score.game;
     // A stand's visitors need the settings only to tell two lines of the same game apart.
     const needsVariant = !stand || shown.some((other) => other !== score && other.game === score.game);
-    return score.variant && needsVariant ? `${title}, ${score.variant}` : title;
+    return score.variant && needsVariant ? `${title}, ${say(words, score.variant)}` : title;
   };
   const newPlace = screen.round?.places?.[stand ? 'today' : 'allTime'];
-  return { heading: say(words, stand ? "Today's best" : 'High scores'), rows: rowsOf(shown, captionOf, newPlace) };
+  return {
+    heading: say(words, stand ? "Today's best" : 'High scores'),
+    rows: rowsOf(shown, captionOf, { ranked, newPlace }),
+  };
 }
 
 export function slideTable({ period, scores }: Extract<Slide, { type: 'scores' }>, words?: Words): ScoreTable {

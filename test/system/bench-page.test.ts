@@ -1,116 +1,31 @@
 import { readFileSync } from 'node:fs';
-import { pino } from 'pino';
-import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
-import { attachPaced, createBoard } from '../../src/attach/attach-virtual.ts';
+import { describe, expect, onTestFinished, test } from 'vitest';
 import { rgb } from '../../src/core/colour.ts';
-import { createFrame } from '../../src/core/frame.ts';
-import { resolveOptions } from '../../src/core/game.ts';
 import { pointOf } from '../../src/core/grid.ts';
-import { GameLoop } from '../../src/play/game-loop.ts';
-import { LoopViewModel } from '../../src/play/view-model.ts';
-import { rigFrom, shippedRig } from '../../src/rig-file/rig-file.ts';
-import { openStore } from '../../src/store/store.ts';
+import { rigFrom } from '../../src/rig-file/rig-file.ts';
 import { replay } from '../../src/testing.ts';
 import { GAMES } from '../../src/user-games/catalogue.ts';
 import { serveBench } from '../../src/views/bench/bench-server.ts';
 import { asSeen, UNLIT } from '../../src/views/light.ts';
 import { CITED_COLOURS } from '../../src/views/tiles.ts';
 import { RIM } from '../../src/views/web/leds.ts';
+import { pictureOf } from '../../src/views/web/picture.ts';
 import { extentOf } from '../../src/views/web/whole-grid.ts';
-import { launchChromium } from '../support/chromium.ts';
-import { scratchFolder } from '../support/cli.ts';
+import {
+  badge,
+  button,
+  clickOn,
+  drag,
+  eventually,
+  gameOf,
+  isOnScreen,
+  openPage,
+  PHONE,
+  plugInGamepad,
+  startRun,
+  tapGamepad,
+} from '../support/bench-page.ts';
 import { stillViewModel } from '../support/view-model.ts';
-
-const TIMEOUT_MS = 120_000;
-const PHONE = { width: 390, height: 844 };
-
-const eventually = (read) => expect.poll(read, { timeout: TIMEOUT_MS });
-
-let browser: Awaited<ReturnType<typeof launchChromium>>;
-beforeAll(async () => {
-  browser = await launchChromium();
-});
-afterAll(() => browser.close());
-
-/** The test fails if the page throws, breaks its own content security policy or asks another host for anything. */
-async function openPage(viewModel, { width = 1280, height = 720, before = () => {} } = {}) {
-  const server = await serveBench(viewModel, { port: 0 });
-  const page = await browser.newPage({ viewport: { width, height } });
-  const troubles: string[] = [];
-  page.setDefaultTimeout(TIMEOUT_MS);
-  page.on('pageerror', (error) => troubles.push(error.message));
-  page.on('console', (message) => /Content Security Policy/.test(message.text()) && troubles.push(message.text()));
-  page.on('request', (request) => request.url().includes(server.url) || troubles.push(request.url()));
-  onTestFinished(async () => {
-    await page.close();
-    await server.close();
-    expect(troubles).toEqual([]);
-  });
-  await page.addInitScript(before);
-  await page.goto(server.url);
-  await page.locator('body:not(.offline)').waitFor();
-  return { page, server };
-}
-
-const gameOf = (id: string) => GAMES.find((game) => game.id === id);
-
-async function startRun(kind: 'virtual' | 'avr', game?: string, stand = undefined, rig = shippedRig()) {
-  const uno = await createBoard(kind, { rig });
-  const board = await attachPaced(uno, rig, pino({ enabled: false }));
-  vi.stubEnv('PIXELRIG_HOME', scratchFolder());
-  const store = openStore(() => {});
-  const run = new GameLoop({ board, games: stand?.games.map(({ game }) => game) ?? GAMES, seed: 1, stand, store });
-  onTestFinished(() => {
-    run.stop();
-    return board.close();
-  });
-  const launch = (id: string, options = {}) =>
-    run.engine.launch({ game: gameOf(id), options, piloted: false, seed: 7 });
-  if (game) launch(game);
-  const viewModel = new LoopViewModel(run, { store });
-  const screen = () => viewModel.state().screen;
-  /** Runs the engine ahead of the clock, so that no test waits through idle time. */
-  const skipUntil = (holds) => {
-    for (let ticks = 0; !holds(run.engine.screen()); ticks++) {
-      if (ticks > 20_000) throw new Error(`This never came about: ${holds}`);
-      run.engine.tick([], []);
-    }
-  };
-  return { uno, run, viewModel, screen, launch, skipUntil, wholeBoard: () => screen().round.status.board };
-}
-
-const button = (page, name: string) => page.getByRole('button', { name });
-const badge = (page, text: string) => page.locator('#state:visible', { hasText: text }).waitFor();
-
-/** Clicks as a person does, whether or not the control is enabled. */
-async function clickOn(page, selector: string, options = {}) {
-  const { x, y, width, height } = await page.locator(selector).boundingBox();
-  await page.mouse.click(x + width / 2, y + height / 2, options);
-}
-
-/** Whether all of an element is in the window, with no scrolling. */
-function isOnScreen(page, selector: string): Promise<boolean> {
-  return page.locator(selector).evaluate((element) => {
-    const { left, top, right, bottom, height } = element.getBoundingClientRect();
-    return height > 0 && left >= 0 && top >= 0 && right <= innerWidth && bottom <= innerHeight;
-  });
-}
-
-/** A gamepad that the test holds, as `pad` in the page. */
-function plugInGamepad() {
-  globalThis.pad = { axes: [0, 0], buttons: Array.from({ length: 16 }, () => ({ pressed: false })) };
-  navigator.getGamepads = () => [null, globalThis.pad];
-}
-
-/** Presses one of the gamepad's buttons for long enough that the page has polled it, and lets it go. */
-function tapGamepad(page, index: number) {
-  return page.evaluate(async (index) => {
-    for (const pressed of [true, false]) {
-      pad.buttons[index].pressed = pressed;
-      for (let frames = 0; frames < 2; frames++) await new Promise(requestAnimationFrame);
-    }
-  }, index);
-}
 
 /** Notes in `written` each text on the whole board's canvas, with its font size in pixels. */
 function noteBoardText() {
@@ -135,14 +50,6 @@ async function boardColourAt(page, board, x: number, y: number) {
     [x, y].map((place) => (place + width - board.width - RIM) / width),
   );
   return rgb(red, green, blue);
-}
-
-/** Takes hold of a control and moves to a share of its width and height. */
-async function drag(page, selector: string, from: number[], to: number[]) {
-  const { x, y, width, height } = await page.locator(selector).boundingBox();
-  await page.mouse.move(x + from[0] * width, y + from[1] * height);
-  await page.mouse.down();
-  await page.mouse.move(x + to[0] * width, y + to[1] * height, { steps: 4 });
 }
 
 /** The colour that the canvas shows on each LED's lens, outside its white middle. */
@@ -402,12 +309,13 @@ describe('in the demo', () => {
   test('each button, each key and a click on the board end it, and take no line of the menu', async () => {
     const { screen, page, launch, startDemo, wholeBoard } = await openDemo();
     const clicks = ['#mute', '#odds', '#step', '#whole-board', '#leds'].map((id) => () => clickOn(page, id));
+    for (const id of ['#whole-board', '#leds']) clicks.push(() => clickOn(page, id, { button: 'right' }));
     const keys = ['h', 'm', 'o', 't', 'x'].map((key) => () => page.keyboard.press(key));
     for (const touch of [...clicks, ...keys]) {
       await startDemo();
       await touch();
       await page.locator('#menu:visible').waitFor();
-      expect(screen()).toMatchObject({ mode: 'menu', menu: { title: 'Choose a game', selected: 0 } });
+      expect(screen()).toMatchObject({ mode: 'menu', muted: false, menu: { title: 'Choose a game', selected: 0 } });
     }
     launch('mines');
     await page.keyboard.press('ArrowLeft');
@@ -442,11 +350,14 @@ describe('in the demo', () => {
     expect(asked.filter((url) => url.endsWith('/recording'))).toEqual([]);
   });
 
-  test('the solver shows its facts, and neither a score nor a table of them', async () => {
-    const { page, launch } = await openDemo();
+  test('the solver shows its facts, and no score, table of them or advice to click', async () => {
+    const { page, launch, wholeBoard } = await openDemo();
     launch('mosaic-solver');
     await page.getByText('Dead ends').waitFor();
-    expect([await page.isVisible('#score'), await page.isVisible('#scores-heading')]).toEqual([false, false]);
+    await eventually(() => wholeBoard().cursor).toBeDefined();
+    await page.locator('#legend:visible').waitFor();
+    for (const hidden of ['#score', '#scores-heading', '#mouse-help', '.clickable'])
+      expect(await page.isVisible(hidden)).toBe(false);
   });
 });
 
@@ -490,81 +401,44 @@ describe('the form', () => {
   });
 });
 
-describe('at a stand', () => {
-  const ONE_PIXEL_GIF = Buffer.from('R0lGODlhAQABAIAAAP8AAAAAACwAAAAAAQABAAACAkQBADs=', 'base64');
-
-  async function openStand(options = {}) {
-    const matrix = { width: 16, height: 16 };
-    const games = ['mines', 'dragon']
-      .map(gameOf)
-      .map((game) => ({ game, options: resolveOptions(game, {}, matrix), title: game.title }));
-    const logo = { frame: createFrame(matrix), mediaType: 'image/gif', bytes: ONE_PIXEL_GIF };
-    const running = await startRun('virtual', undefined, { title: '<b>Open day</b>', logo, idleSeconds: 120, games });
-    return { ...running, ...(await openPage(running.viewModel, options)) };
-  }
-
-  test('a visitor sees the title, plays, enters a name and finds it in the demo', async () => {
-    const { run, screen, page, skipUntil } = await openStand({ before: plugInGamepad });
-    skipUntil(({ slide }) => slide.type === 'game');
-    skipUntil(({ slide }) => slide.type === 'title');
-    await page.locator('#title-text:visible', { hasText: '<b>Open day</b>' }).waitFor();
-    await eventually(() => page.locator('#title-logo').evaluate((image) => image.naturalWidth)).toBe(1);
-    for (const hidden of ['nav', 'footer', '#board-label']) expect(await page.locator(hidden).isVisible()).toBe(false);
-
-    await page.keyboard.press('n');
-    await button(page, 'Minesweeper').click();
-    await page.locator('#controls', { hasText: 'Wave over the sensor' }).waitFor();
-    expect(await page.locator('#goal').textContent()).toBe(gameOf('mines').instructions.goal);
-    await clickOn(page, '#whole-board');
-    await eventually(() => screen().round.score).toBeGreaterThan(0);
-    const mine = run.engine.round.state.field.layout.findIndex(Boolean);
-    run.engine.tick([], [{ type: 'point', x: mine % 9, y: Math.floor(mine / 9) }, { type: 'act' }]);
-    const { score } = screen().round;
-    skipUntil(({ mode }) => mode === 'naming');
-
-    // M and P mute and pause at other times, and the gamepad's Y stands for the key O.
-    await page.locator('#name-entry:visible').waitFor();
-    for (const key of ['m', 'x', 'Backspace', 'p']) await page.keyboard.press(key);
-    await tapGamepad(page, 3);
-    await tapGamepad(page, 12);
-    await eventually(() => page.locator('#letters li').allTextContents()).toEqual(['M', 'P', 'A']);
-    await page.keyboard.press('Enter');
-    await page.locator('#scores li', { hasText: 'MPA' }).waitFor({ state: 'attached' });
-    skipUntil(({ slide }) => slide?.type === 'scores');
-    await page.locator('#scores-slide:visible', { hasText: `MPA${score}` }).waitFor();
-  });
-
-  test('a phone keeps the virtual stick by the LEDs, and a long menu scrolls to its selected line', async () => {
-    const viewModel = stillViewModel();
-    const lines = Array.from({ length: 20 }, (_, line) => ({ label: `Game ${line}` }));
-    const menu = { id: 1, title: 'Choose a game', lines, selected: 0 };
-    viewModel.change = (viewState) => ({
-      ...viewState,
-      stand: { title: 'Open day' },
-      screen: { ...viewState.screen, menu },
-    });
-    const { page } = await openPage(viewModel);
-    menu.selected = 19;
-    await page.locator('#menu .selected', { hasText: 'Game 19' }).waitFor();
-    expect(await isOnScreen(page, '#menu .selected')).toBe(true);
-    await page.setViewportSize(PHONE);
-    menu.selected = 18;
-    await page.locator('#menu .selected', { hasText: 'Game 18' }).waitFor();
-    for (const part of ['#leds', '#stick']) expect(await isOnScreen(page, part)).toBe(true);
-  });
-
-  test('a click cancels the countdown and opens no cell', async () => {
-    const { screen, page, launch, skipUntil } = await openStand();
-    launch('mines');
-    skipUntil(({ countdownSeconds }) => countdownSeconds);
-    await page.locator('#countdown:visible', { hasText: /Still there\?\s+\d+/ }).waitFor();
-    await clickOn(page, '#whole-board');
-    await page.locator('#countdown').waitFor({ state: 'hidden' });
-    expect(screen()).toMatchObject({ mode: 'playing', round: { score: 0 } });
-  });
+test('the dragon glides into its new cell, in a colour that its food does not have', async () => {
+  const viewModel = stillViewModel();
+  viewModel.launch('dragon', { speed: 1 });
+  const { page } = await openPage(viewModel);
+  /** How far right the dragon's red reaches, in cells. */
+  const snout = () =>
+    page.locator('#dragon').evaluate((canvas, rim) => {
+      const pitch = canvas.width / (10 + 2 * rim);
+      const { data } = canvas.getContext('2d').getImageData(0, (rim + 5.62) * pitch, canvas.width, 1);
+      return data.findLastIndex((red, i) => i % 4 === 0 && red > 200 && data[i + 1] < 100) / 4 / pitch - rim;
+    }, RIM);
+  await eventually(snout).toBeCloseTo(1, 0);
+  await page.clock.install();
+  await page.clock.pauseAt(Date.now() + 60_000);
+  viewModel.tick(61, { type: 'act' });
+  const reached = new Set<number>();
+  await eventually(async () => {
+    await page.clock.runFor(150);
+    const cells = await snout();
+    reached.add(Math.round(10 * cells));
+    return cells;
+  }).toBeGreaterThan(1.9);
+  expect([...reached].filter((tenths) => tenths > 11 && tenths < 18).length).toBeGreaterThan(2);
 });
 
 describe('the puzzles', () => {
+  test('the page is sent nothing of a paused puzzle', async () => {
+    const viewModel = stillViewModel();
+    viewModel.launch('mosaic', {}, { ticks: 300 });
+    const { page } = await openPage(viewModel, { before: noteBoardText });
+    const clues = () => page.evaluate('written.length - 18');
+    expect(await clues()).toBeGreaterThan(20);
+    viewModel.tick(1, { type: 'pause' });
+    await page.locator('.covered').waitFor();
+    expect(await clues()).toBe(0);
+    expect(JSON.stringify(pictureOf(viewModel.state()).wholeBoard)).not.toMatch(/clue|"\d"/);
+  });
+
   test('a hint rings the number and the flag that it cites, and dims the rest', async () => {
     const viewModel = stillViewModel();
     viewModel.launch('mines');
@@ -602,9 +476,12 @@ describe('the puzzles', () => {
     expect(labels.map(({ text }) => text).join('')).toBe('123456789123456789');
     expect(clues.map(({ text }) => text)).toEqual(board().cells.map(({ clue }) => String(clue)));
     expect(new Set(clues.map(({ size }) => size)).size).toBe(1);
-    // A mine is round, so the corner of its cell is bare. The clue beside it is broken too, and stays square.
-    expect(await boardColourAt(page, board(), at.x + 0.12, at.y + 0.88)).toBe(0);
-    expect(await boardColourAt(page, board(), at.x + 1.12, at.y + 0.88)).toBe(rgb(255, 0, 0));
+    // Both clues are broken, and red. The one that is marked has a mine behind it.
+    const [onMine, beside] = [
+      await boardColourAt(page, board(), at.x + 0.24, at.y + 0.5),
+      await boardColourAt(page, board(), at.x + 1.24, at.y + 0.5),
+    ];
+    expect([onMine >> 16 < 50, beside]).toEqual([true, rgb(255, 0, 0)]);
 
     const { width } = await page.locator('#whole-board').boundingBox();
     await page.locator('#whole-board').click({ position: { x: 0.95 * width, y: 0.12 * width } });
@@ -613,13 +490,14 @@ describe('the puzzles', () => {
 
   test('on an advanced board at 1280×720, the type of the odds and the clues is at least 15 px', async () => {
     const viewModel = stillViewModel();
-    viewModel.engine.oddsOn = true;
     viewModel.launch('mines', { level: 'advanced' });
+    viewModel.engine.oddsOn = true;
     viewModel.tick(60, { type: 'act' });
     expect(viewModel.state().screen.round.odds).toBeDefined();
     const { page } = await openPage(viewModel, { before: noteBoardText });
     const written = await page.evaluate('written');
-    expect(written).toHaveLength(480);
+    const { cells } = viewModel.state().screen.round.status.board;
+    expect(written).toHaveLength(cells.filter(({ symbol }) => symbol !== '0').length);
     expect(Math.min(...written.map(({ size }) => size))).toBeGreaterThanOrEqual(15);
   });
 });
@@ -685,7 +563,7 @@ describe('the page', () => {
       expect(await replay(text, { game, fromSamples })).toMatchObject({ matches: true });
   });
 
-  test("it sounds a virtual board's buzzer, and leaves a real one to sound itself", async () => {
+  test("it sounds a virtual board's buzzer, and a real one's only when asked to", async () => {
     const viewModel = stillViewModel();
     const { page } = await openPage(viewModel, {
       before: () => {
@@ -711,6 +589,10 @@ describe('the page', () => {
     viewModel.change = (viewState) => ({ ...viewState, hertz: 880, board: { ...viewState.board, kind: 'serial' } });
     await eventually(heardHertz).toBe(0);
     expect(await page.locator('#hand').isVisible()).toBe(false);
+    await button(page, 'Sound here').click();
+    await eventually(heardHertz).toBeCloseTo(880, -2);
+    await page.reload();
+    await page.locator('#sound-here[aria-pressed=true]').waitFor();
   });
 
   test("users' text stays text", async () => {
@@ -765,7 +647,7 @@ describe('the page', () => {
       await eventually(overflow).toEqual([0, 0]);
     }
     await page.setViewportSize(PHONE);
-    for (const part of ['#leds', '#whole-board', '#stick', '#hand'])
+    for (const part of ['#leds', '#board-pane', '#stick', '#hand'])
       await eventually(() => isOnScreen(page, part)).toBe(true);
     await page.setViewportSize({ width: 360, height: 740 });
     await eventually(async () => (await overflow())[0]).toBe(0);

@@ -67,10 +67,13 @@ function arrowOf({ x, y }: Point): string {
 }
 
 /** The sensors' readings. Each value is padded, so that the line does not shift as they change. */
-function sensorPhrases({ stick, tilt, pressed, distanceCm, waves, handPresent, inputs = [] }: Readings): Phrase[] {
+function sensorPhrases(readings: Readings): Phrase[] {
+  const { stick, pad, tilt, pressed, distanceCm, waves, handPresent, inputs = [] } = readings;
   const active = { ink: MOODS.good, emphasis: BOLD };
   const phrases: Phrase[] = [];
-  if (stick) phrases.push(labelled(4, 'Stick', `${tilt ? arrowOf(tilt) : ' '} ${`${stick.x},${stick.y}`.padEnd(9)}`));
+  const arrow = tilt ? arrowOf(tilt) : ' ';
+  if (pad) phrases.push(labelled(4, 'Pad', arrow));
+  else if (stick) phrases.push(labelled(4, 'Stick', `${arrow} ${`${stick.x},${stick.y}`.padEnd(9)}`));
   if (pressed !== undefined) phrases.push(labelled(2, 'Button', pressed ? '●' : '○', pressed ? active : TEXT));
   if (distanceCm !== undefined) {
     phrases.push(labelled(4, 'Hand', distanceText(distanceCm).padEnd(7), handPresent ? active : TEXT));

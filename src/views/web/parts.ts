@@ -1,4 +1,4 @@
-import { clamp, DIRECTIONS, moved, type Point } from '../../core/grid.ts';
+import { clamp, DIRECTIONS, type Direction, moved, type Point } from '../../core/grid.ts';
 import { DEFAULT_WAVE, type WaveRange } from '../../core/sample.ts';
 import { byId, keyName } from './dom.ts';
 import { type HeldPart, RESTS } from './held-parts.ts';
@@ -32,38 +32,47 @@ function wire<P extends HeldPart>(feed: PartsFeed, part: Part<P>): void {
   let releasing: number | undefined;
   const move = (next: P): void => {
     clearTimeout(releasing);
+    releasing = undefined;
+    const isEdge = (pose === part.rest) !== (next === part.rest);
     if (pose === part.rest) heldAtMs = performance.now();
     pose = next;
     control.classList.toggle('held', pose !== part.rest);
     part.show(control, pose);
-    // A fast mouse reports a thousand times a second, which is past what the server allows.
-    if (sending !== undefined) return;
+    // A fast mouse reports a thousand times a second, which is past what the server allows. A press or a release is
+    // never left out.
+    if (isEdge) feed.send(pose);
+    if (isEdge || sending !== undefined) return;
     sending = setTimeout(() => {
       sending = undefined;
       feed.send(pose);
     }, SEND_INTERVAL_MS);
+  };
+  /** The second press of a double click may come while the first is still being held for it. */
+  const press = (next: P): void => {
+    if (releasing !== undefined) move(part.rest);
+    move(next);
   };
   const letGo = (): void => {
     clearTimeout(releasing);
     if (pose !== part.rest)
       releasing = setTimeout(() => move(part.rest), heldAtMs + part.leastHoldMs - performance.now());
   };
-  const drag = ({ clientX, clientY }: PointerEvent): void => {
+  const poseAt = ({ clientX, clientY }: PointerEvent): P => {
     const { left, top, width, height } = control.getBoundingClientRect();
-    move(part.dragged({ x: (clientX - left) / width, y: (clientY - top) / height }));
+    return part.dragged({ x: (clientX - left) / width, y: (clientY - top) / height });
   };
   control.onpointerdown = (event) => {
     control.setPointerCapture(event.pointerId);
-    drag(event);
+    press(poseAt(event));
   };
-  control.onpointermove = (event) => control.hasPointerCapture(event.pointerId) && drag(event);
+  control.onpointermove = (event) => control.hasPointerCapture(event.pointerId) && move(poseAt(event));
   // Dragging must not take the focus, or the keys would go to this part and not to the game.
   control.onmousedown = (event) => event.preventDefault();
   control.onkeydown = (event) => {
     const next = part.keyed(keyName(event));
     if (!next) return;
     event.preventDefault();
-    move(next);
+    press(next);
   };
   for (const event of ['lostpointercapture', 'keyup', 'blur']) control.addEventListener(event, letGo);
   window.addEventListener('blur', letGo);
@@ -89,6 +98,17 @@ const STICK: Part<Extract<HeldPart, { type: 'stick' }>> = {
 };
 
 const isPress = (key: string): boolean => key === 'space' || key === 'enter';
+
+/** One of a pad's four buttons, which the board takes for a stick that is pushed all the way. */
+function padButton(direction: Direction): typeof STICK {
+  const pushed = { type: 'stick', ...moved({ x: 0, y: 0 }, direction) } as const;
+  return {
+    ...STICK,
+    id: `pad-${direction}`,
+    dragged: () => pushed,
+    keyed: (key) => (isPress(key) ? pushed : undefined),
+  };
+}
 
 const BUTTON: Part<Extract<HeldPart, { type: 'button' }>> = {
   id: 'stick-button',
@@ -133,4 +153,8 @@ export function wireParts(feed: PartsFeed): void {
   wire(feed, STICK);
   wire(feed, BUTTON);
   wire(feed, hand(feed));
+}
+
+export function wirePad(feed: PartsFeed): void {
+  for (const direction of DIRECTIONS) wire(feed, padButton(direction));
 }

@@ -247,3 +247,9 @@ export function cellUnder(
   const point = { x: Math.floor(offsetX / pitch - marginOf(grid)), y: Math.floor(offsetY / pitch - marginOf(grid)) };
   return contains(grid, point) ? point : undefined;
 }
+
+/** In the canvas's CSS pixels. */
+export function middleOfCell(canvas: HTMLCanvasElement, grid: WholeGrid, { x, y }: Point): Point {
+  const along = (place: number): number => ((place + marginOf(grid) + 0.5) * canvas.clientWidth) / extentOf(grid).width;
+  return { x: along(x), y: along(y) };
+}

@@ -2,7 +2,7 @@ import { say } from '../../../core/words.ts';
 import { BuzzerSound } from '../../web/buzzer.ts';
 import { byId } from '../../web/dom.ts';
 import { Feed } from '../../web/feed.ts';
-import { wireParts } from '../../web/parts.ts';
+import { wirePad, wireParts } from '../../web/parts.ts';
 import type { Picture } from '../../web/picture.ts';
 import { Displays } from './displays.ts';
 import { pollGamepads } from './gamepad.ts';
@@ -68,6 +68,7 @@ function animate(): void {
 
 wireToolbar(feed);
 wireParts(feed);
+wirePad(feed);
 listenToKeyboard(feed, form);
 byId('new-game').onclick = () => form.open();
 byId('sound-here').onclick = () => {

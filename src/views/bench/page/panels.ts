@@ -77,18 +77,24 @@ function showWords({ screen, board, notices, readings, stand, words }: Picture, 
 }
 
 function showInstruments({ screen, readings, board, hertz }: Picture): void {
-  const { stick, waves, pressed } = readings;
+  const { stick, pad, waves, pressed, waveRange } = readings;
   const distanceCm = handCm({ screen, readings });
   byId('live-keys').hidden = !screen.round?.live;
   byId('keys').hidden = !byId('live-keys').hidden;
-  // Dragging a part that the rig lacks would do nothing.
-  byId('stick').hidden = !stick;
+  // The page shows only the parts that the rig has.
+  byId('stick-card').hidden = !stick && pressed === undefined;
+  byId('distance-card').hidden = !waveRange && readings.distanceCm === undefined;
+  byId('stick').hidden = !stick || pad === true;
+  byId('pad').hidden = !pad;
   byId('stick-button').hidden = pressed === undefined;
   byId('hand').hidden = readings.distanceCm === undefined;
-  const absent = 'no readings';
-  setText('stick-reading', stick ? `${pressed ? 'pressed · ' : ''}${stick.x}, ${stick.y}` : absent);
+  byId('stick-card').classList.toggle('only-button', !stick);
+  setText('stick-name', pad ? 'Pad' : stick ? 'Stick' : 'Button');
+  setText('stick-button', stick && !pad ? 'SW' : '●');
+  const stickParts = [...(pressed ? ['pressed'] : []), ...(stick && !pad ? [`${stick.x}, ${stick.y}`] : [])];
+  setText('stick-reading', stickParts.join(' · '));
   const waveCount = counted(waves, 'wave');
-  setText('distance-reading', distanceCm === undefined ? absent : `${distanceText(distanceCm)} · ${waveCount}`);
+  setText('distance-reading', distanceCm === undefined ? 'no readings' : `${distanceText(distanceCm)} · ${waveCount}`);
   setText('frame-rate', String(Math.round(board.framesPerSecond)));
   setText('link-errors', String(board.linkErrors));
   byId('link-errors').classList.toggle('alarm', board.linkErrors > 0);

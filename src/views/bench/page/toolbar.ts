@@ -45,17 +45,34 @@ export function wireToolbar(feed: Feed): void {
   })) {
     byId(id).onclick = () => void press(feed, key);
   }
-  // A button that kept the focus after a click would take the next Space away from the game.
-  document.addEventListener('click', ({ target, detail }) => {
-    if (detail > 0 && target instanceof Element) target.closest('button')?.blur();
-    wake(feed);
+  const wakeUnlessOnPart = ({ target }: Event): void => {
+    // A virtual part ends the demo through the board. If its click did so first, its press would reach the menu.
+    if (!(target instanceof Element && target.closest('.part button, #hand'))) wake(feed);
+  };
+  document.addEventListener('click', (event) => {
+    // A button that kept the focus after a click would take the next Space away from the game.
+    if (event.detail > 0 && event.target instanceof Element) event.target.closest('button')?.blur();
+    wakeUnlessOnPart(event);
+  });
+  document.addEventListener('auxclick', wakeUnlessOnPart);
+  // The browser's own menu would cover ours, or let a visitor out of a stand. A long touch on a part opens it too.
+  document.addEventListener('contextmenu', (event) => {
+    const { picture } = feed;
+    const onPart = event.target instanceof Element && event.target.closest('.part');
+    if (onPart || picture?.stand || (picture && isUnattended(picture.screen))) event.preventDefault();
+    wakeUnlessOnPart(event);
   });
 }
 
 export function showToolbar({ screen }: Picture): void {
   const { mode, round, oddsOn, muted } = screen;
   const inPlay = mode === 'playing' || isHalted(screen);
-  const enabled = { pause: inPlay, step: inPlay, hint: inPlay && round?.offers.hints, odds: round?.offers.odds };
+  const enabled = {
+    pause: inPlay,
+    step: inPlay,
+    hint: inPlay && round?.offers.hints,
+    odds: inPlay && round?.offers.odds,
+  };
   for (const [id, on] of Object.entries(enabled)) byId<HTMLButtonElement>(id).disabled = !on;
   setText('pause-label', isHalted(screen) ? 'Resume' : 'Pause');
   byId('odds').ariaPressed = String(oddsOn && round?.offers.odds === true);

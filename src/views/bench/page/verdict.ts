@@ -25,7 +25,9 @@ export function showVerdict({ screen, words }: Picture): void {
   document.body.classList.toggle('over', verdict !== undefined);
   tally.dataset.mood = verdict?.mood;
   setText('verdict', say(words, verdict?.text ?? ''));
-  setText('reason', (verdict && round?.status.message) ?? '');
+  setText('reason', verdict && !round?.timedOut ? (round?.status.message ?? '') : '');
+
+  byId('displays').classList.toggle('ending', screen.turn?.warning === true);
 
   const outcome = round?.show ? undefined : round?.outcome;
   if (outcome === outcomeShown) return;
