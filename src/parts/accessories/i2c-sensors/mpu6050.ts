@@ -20,6 +20,12 @@ const WAKING_MS = 30;
 /** At the finest range. Each coarser one halves these. */
 const [STEPS_A_G, STEPS_A_DEGREE] = [16_384, 131];
 
+/**
+ * The gyroscope's noise, in steps, which is about the datasheet's 0.05 degrees a second. It is the same in every run.
+ * With none, johnny-five's IMU would never start, since it waits for each of its sensors to change.
+ */
+const GYRO_NOISE = [0, 0, 6];
+
 const LYING_FLAT: Motion = {
   acceleration: { x: 0, y: 0, z: 1 },
   rotation: { x: 0, y: 0, z: 0 },
@@ -34,6 +40,7 @@ export function mpu6050(address = 0x68): Twin<SensorHandle<Motion>> {
   return sensorTwin(address, LYING_FLAT, (motion) => {
     const registers = new Uint8Array(256);
     let awakeMs = 0;
+    let samples = 0;
 
     function reset(): void {
       registers.fill(0);
@@ -46,10 +53,11 @@ export function mpu6050(address = 0x68): Twin<SensorHandle<Motion>> {
       refresh(atMs) {
         if (registers[REGISTER.power] & SLEEP || atMs < awakeMs) return;
         const { acceleration, rotation, celsius } = motion();
+        const noise = GYRO_NOISE[samples++ % GYRO_NOISE.length];
         const results = [
           ...stepsOf(acceleration, STEPS_A_G, registers[REGISTER.accelerometerRange]),
           340 * (celsius - 36.53),
-          ...stepsOf(rotation, STEPS_A_DEGREE, registers[REGISTER.gyroRange]),
+          ...stepsOf(rotation, STEPS_A_DEGREE, registers[REGISTER.gyroRange]).map((steps) => steps + noise),
         ];
         const bytes = results.flatMap((steps) => bytesOf(clamp(Math.round(steps), -32_768, 32_767), 2));
         registers.set(bytes, REGISTER.results);
