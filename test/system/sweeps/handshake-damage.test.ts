@@ -17,7 +17,7 @@ test.each([
     const { link, samples } = await connect(board, rig);
     await board.clock.advance(120);
     expect([index, link.info.firmware, link.info.baudRate]).toEqual([index, 'pixelrig', 500_000]);
-    expect(samples.slice(0, 2), `byte ${index}`).toEqual([
+    expect(samples.filter(({ type }) => type !== 'distance').slice(0, 2), `byte ${index}`).toEqual([
       { type: 'stick', x: 100, y: 900 },
       { type: 'button', pressed: false },
     ]);
