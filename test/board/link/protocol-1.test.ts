@@ -1,5 +1,9 @@
 import five from 'johnny-five';
 import { describe, expect, test } from 'vitest';
+import { portOf } from '../../../src/attach/attach-virtual.ts';
+import { connect as keepConnected } from '../../../src/board/connection/connect.ts';
+import { silentLog } from '../../support/set-up.ts';
+import { stallingHost } from '../../support/stalling-host.ts';
 import { connect, EARLIER_BOARDS, KINDS, noise, rigOf } from './fixture.ts';
 
 describe.each(KINDS)('with the earlier firmware on the %s board', (kind) => {
@@ -39,6 +43,21 @@ describe.each(KINDS)('with the earlier firmware on the %s board', (kind) => {
       sounding.push(board.hertz() > 0);
     }
     expect(sounding).toEqual([false, true, false, false]);
+  });
+
+  test('the picture and the button come back after the host has stalled', async () => {
+    const rig = rigOf(8, 8);
+    const board = EARLIER_BOARDS[kind](rig);
+    const { ports, stall } = stallingHost(board);
+    const connection = await board.clock.until(keepConnected(ports, await portOf(board), { rig, log: silentLog }));
+    const events = [];
+    connection.listen((event) => events.push(event));
+    connection.show(noise(rig)(), 1);
+    await stall(2200, () => board.setButton(true));
+    await board.clock.advance(300);
+    expect(board.ledBytes()).toEqual(connection.leds().bytes);
+    expect(events).toContainEqual({ type: 'lost', cause: 'stalled' });
+    expect(events).toContainEqual({ type: 'sample', sample: { type: 'button', pressed: true } });
   });
 
   test('a passive one is kept silent and cold, and the user is told', async () => {
