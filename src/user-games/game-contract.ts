@@ -13,7 +13,7 @@ type OnIgnored = (member: string, reason: string) => void;
 /** Hears of the added fields that the running `checked` leaves out. zod hands a schema nothing from its caller. */
 let onIgnored: OnIgnored | undefined;
 
-/** An optional field, inside a setting or a returned value, that came after release 1.0. */
+/** An optional field, inside a returned value, that came after release 1.0. */
 function added<T>(name: string, schema: z.ZodType<T>) {
   return schema.optional().catch(({ issues: [issue] }) => {
     onIgnored?.(name, `${name} is wrong${issue.code === 'invalid_type' ? ` (expected ${issue.expected})` : ''}`);
@@ -132,7 +132,7 @@ const words = z.string().max(60).optional();
 
 /** A game's members that came after release 1.0 and hold a value. */
 export const ADDED_VALUES: Record<string, z.ZodType> = {
-  live: z.coerce.boolean(),
+  live: z.literal([true, false, 1, 0], 'expected true or false').transform(Boolean),
   icon: z
     .array(z.string().regex(/^[.roygcbvmw]{1,8}$/i, 'expected up to 8 of ROYGCBVMW and .'))
     .min(1)

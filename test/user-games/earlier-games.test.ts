@@ -20,7 +20,7 @@ async function start(members: string) {
   return { game, round: new Round({ game, options: {}, seed: 1, matrix: MATRIX }) };
 }
 
-const ADDED = [...Object.keys(ADDED_VALUES), ...Object.keys(ADDED_METHODS)].filter((name) => name !== 'live');
+const ADDED = [...Object.keys(ADDED_VALUES), ...Object.keys(ADDED_METHODS)];
 
 test('each added member may hold something else, which the game still reads', async () => {
   const own = ADDED.map((name) => `${name}: { x: 7 }`).join();
