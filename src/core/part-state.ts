@@ -79,6 +79,11 @@ export interface PartLook {
   readonly bits?: number;
 }
 
+/** Such as `Servo on D9`. */
+export function titleOf({ name, place }: { readonly name: string; readonly place: string }): string {
+  return place ? `${name} on ${place}` : name;
+}
+
 export function hexByte(byte: number): string {
   return `0x${byte.toString(16).toUpperCase().padStart(2, '0')}`;
 }

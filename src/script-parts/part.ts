@@ -78,13 +78,15 @@ export function partOf(facts: PartFacts, readout: Readout, touch: <T>(action: ()
     kind,
     isInput: readout.set !== undefined,
     get state() {
-      return touch(() => readout.state());
+      return touch(readout.state);
     },
     set(change) {
       if (!readout.set) {
         throw new InputError(`The ${kind} on ${facts.place} is no input, so it cannot be set.`, 'Read its `state`.');
       }
-      touch(() => readout.set?.(changed(readout.state(), change, kind) as PartStates[PartKindName]));
+      // A user's own twin is given the change as it is, since its fields are its own.
+      const next = facts.isCustom ? change : changed(touch(readout.state), change, kind);
+      touch(() => readout.set?.(next as PartStates[PartKindName]));
     },
     look: () => touch(() => readout.look?.()),
   };

@@ -86,7 +86,7 @@ class WiredPartsViewModel implements PartsViewModel {
 
   private set(isMeant: (part: ShownPart) => boolean, change: object): void {
     try {
-      for (const part of this.parts.list.filter(isMeant)) part.set(change);
+      for (const part of this.parts.list) if (!part.isCustom && isMeant(part)) part.set(change);
     } catch (error) {
       if (!(error instanceof Problem)) throw error;
       this.parts.remark(error.message);

@@ -1,6 +1,6 @@
 import { toHex } from '../core/colour.ts';
 import { toRows } from '../core/grid.ts';
-import { type KindAndState, registerWords, stateWords } from '../core/part-state.ts';
+import { type KindAndState, registerWords, stateWords, titleOf } from '../core/part-state.ts';
 import { printable } from '../core/text.ts';
 import type { Cancel } from '../core/time.ts';
 import type { ShownPart } from './part.ts';
@@ -55,7 +55,7 @@ export function printChanges(parts: WiredParts, write: (line: string) => void): 
       if (isDue && seen !== last.printed) {
         const time = `${((nowMs - startMs) / 1000).toFixed(2).padStart(7)} s`;
         const [words, ...picture] = describe(part, shown, last.printed);
-        write(printable(`${time}  ${[part.name, part.place].filter(Boolean).join(' on ')}: ${words}`));
+        write(printable(`${time}  ${titleOf(part)}: ${words}`));
         for (const row of picture) write(`${' '.repeat(time.length)}  ${row}`);
         last.printed = seen;
       }

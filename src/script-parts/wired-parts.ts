@@ -1,5 +1,5 @@
 import { InputError } from '../core/errors.ts';
-import { hexByte, type PartKindName } from '../core/part-state.ts';
+import { hexByte, type PartKindName, titleOf } from '../core/part-state.ts';
 import { listOf, quote } from '../core/text.ts';
 import type { Cancel } from '../core/time.ts';
 import type { Readout } from '../parts/accessories/readout.ts';
@@ -82,7 +82,7 @@ export class WiredParts {
     this.entries.push({ part, plan, unplug: plugged.unplug });
     const standIn = { unknown: 'only its pins are shown', registers: 'a plain bank of registers stands in for it' };
     if (plan.twin === 'unknown' || plan.twin === 'registers') {
-      this.remark(`${[plan.name, part.place].filter(Boolean).join(' on ')} has no twin, so ${standIn[plan.twin]}.`);
+      this.remark(`${titleOf(part)} has no twin, so ${standIn[plan.twin]}.`);
     }
   }
 
@@ -148,7 +148,7 @@ export class WiredParts {
     if (found.length === 1) return found[0] as Part as Part<Kind>;
     const named = (parts: readonly ShownPart[]): string =>
       listOf(
-        parts.map((part) => `${part.kind} on ${part.place}`),
+        parts.map((part) => titleOf({ name: part.kind, place: part.place })),
         'and',
       );
     if (found.length > 1) throw new InputError(`There are several: ${named(found)}.`, 'Give a pin or an address too.');

@@ -70,13 +70,15 @@ test("a user's own twin keeps its address and its pin, and is listed if it has a
   const { five, parts, told, pass } = await scene();
   parts.wire((breadboard) => {
     breadboard.joinI2c(0x48, { write() {}, read: () => 0x10 });
-    return { kind: 'fake', state: { on: true } };
+    const state = { value: 0 };
+    return { kind: 'fake', state, set: (change) => Object.assign(state, change) };
   });
   parts.wire((breadboard) => breadboard.driveAnalog(14, () => 77));
   const [thermometer, knob] = [new five.Thermometer({ controller: 'TMP102' }), new five.Sensor('A0')];
   await pass(100);
   expect([thermometer.celsius, knob.raw, told]).toEqual([16.1, 77, []]);
-  expect(parts.toJSON()).toEqual([{ kind: 'fake', pins: [], address: 0x48, state: { on: true } }]);
+  parts.find('fake').set({ value: 70_000 });
+  expect(parts.toJSON()).toEqual([{ kind: 'fake', pins: [], address: 0x48, state: { value: 70_000 } }]);
 });
 
 test('every analog thermometer and distance sensor reads what it is set to', async () => {

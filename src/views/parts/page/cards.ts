@@ -1,5 +1,5 @@
 // The grid of cards, one for each part. The cards are made as large as lets them all be seen at once.
-import { stateWords } from '../../../core/part-state.ts';
+import { stateWords, titleOf } from '../../../core/part-state.ts';
 import { byId, element } from '../../web/dom.ts';
 import type { PartsRequest, PartView } from '../parts-view.ts';
 import type { SetState } from './controls.ts';
@@ -48,7 +48,7 @@ class Card {
     // The model follows the name's first word, and is left out where there is no room for it.
     const name = element('span', 'name', ...part.name.split(/(?<= )/).map((word) => element('span', '', word)));
     const heading = element('h2', '', name, element('span', 'place', part.place));
-    heading.title = `${part.name} on ${part.place}`;
+    heading.title = titleOf(part);
     this.element = element('li', part.isRigs ? 'card rigs' : 'card', heading, this.stage, ...controls, this.words);
     Object.assign(this.element.dataset, { kind: part.kind, place: part.place });
     this.element.style.gridArea = `span ${rows} / span ${columns}`;

@@ -9,7 +9,7 @@ import { PotentiometerElement } from '@wokwi/elements/dist/esm/potentiometer-ele
 import { PushbuttonElement } from '@wokwi/elements/dist/esm/pushbutton-element.js';
 import { SlideSwitchElement } from '@wokwi/elements/dist/esm/slide-switch-element.js';
 import { clamp, DIRECTIONS, moved } from '../../../core/grid.ts';
-import { stateWords } from '../../../core/part-state.ts';
+import { stateWords, titleOf } from '../../../core/part-state.ts';
 import { ADC_MAX } from '../../../core/sample.ts';
 import { element } from '../../web/dom.ts';
 import type { PartView } from '../parts-view.ts';
@@ -31,8 +31,6 @@ const MOTION_SLIDERS = [
   { field: 'acceleration', tag: 'g', range: [-2, 2, 0.05] },
   { field: 'rotation', tag: '°/s', range: [-250, 250, 5] },
 ] as const;
-
-const titleOf = ({ name, place }: PartView): string => `${name} on ${place}`;
 
 /** A switch or a motion sensor stays as it is put. */
 function latchingButton(part: ViewOf<'button'>, set: SetState, picture: HTMLElement): Drawing<'button'> {
