@@ -24,8 +24,8 @@ export interface BoardServer {
 }
 
 interface ClientEvents {
-  /** A client has the line. `onBytes` hears what it sends before the board does. */
-  onClient?(): { onBytes(bytes: Uint8Array): void; onGone(): void };
+  /** A client has the line. `onBytes` hears what it sends before the board does, and `onReply` what it is sent. */
+  onClient?(): { onBytes(bytes: Uint8Array): void; onReply(bytes: Uint8Array): void; onGone(): void };
   /** The board has sent a client its first bytes. The function that this returns is called when that client has gone. */
   onAnswer?(): Cancel;
   /** A client was turned away, since another has the line. */
@@ -85,6 +85,7 @@ export async function serveBoard(board: VirtualBoard, port: number, events: Clie
         onGone?.();
         client?.onGone();
       });
+      if (client) opened.stream.on('data', client.onReply);
       opened.stream.once('data', () => {
         onGone = events.onAnswer?.();
       });

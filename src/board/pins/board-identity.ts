@@ -23,7 +23,7 @@ const ROLE_MODES = [
 ] as const;
 
 /** For each pin, the resolution in bits of each mode that it has. A capability response lists them as pairs. */
-function resolutionsOfPins({ answers: { capabilities } }: BoardIdentity): Map<number, number>[] {
+function resolutionsOfPins(capabilities: Uint8Array): Map<number, number>[] {
   const pins = [new Map<number, number>()];
   for (let i = 2; i < capabilities.length - 1; i++) {
     if (capabilities[i] === NONE) pins.push(new Map());
@@ -33,13 +33,13 @@ function resolutionsOfPins({ answers: { capabilities } }: BoardIdentity): Map<nu
 }
 
 /** For each pin, the modes that it has. */
-export function modesOfPins(identity: BoardIdentity): number[][] {
-  return resolutionsOfPins(identity).map((modes) => [...modes.keys()]);
+export function modesOfPins({ answers }: { readonly answers: { readonly capabilities: Uint8Array } }): number[][] {
+  return resolutionsOfPins(answers.capabilities).map((modes) => [...modes.keys()]);
 }
 
 /** The pins that a rig may use, by the board's own account. */
 export function pinoutOf(identity: BoardIdentity): Pinout {
-  const listed = resolutionsOfPins(identity);
+  const listed = resolutionsOfPins(identity.answers.capabilities);
   const channels = identity.answers.analogMapping.subarray(2, -1);
   const is32u4 = listed.length === ATMEGA32U4.listedCount && channels.indexOf(0) === ATMEGA32U4.firstAnalogPin;
   const pins = listed.slice(0, is32u4 ? ATMEGA32U4.pinCount : undefined).map((modes, pin): PinFacts => {

@@ -13,6 +13,7 @@ import { createAvrBoard } from '../../virtual/avr/avr-board.ts';
 import { type BoardServer, serveBoard } from '../../virtual/serve-board.ts';
 import type { Firmware, VirtualBoard } from '../../virtual/virtual-board.ts';
 import { ProgramParts } from './program-parts.ts';
+import { listenForRefusals } from './program-refusals.ts';
 
 interface EmulatorOptions {
   readonly rig: Rig;
@@ -89,8 +90,14 @@ export async function startEmulator(options: EmulatorOptions): Promise<Emulator>
   const server = await serveBoard(board, options.port, {
     onClient() {
       const stopPrinting = options.page ? undefined : printChanges(parts, tell);
+      const guessParts = program.listen();
+      const refusals = listenForRefusals(rig, (text) => parts.remark(text));
       return {
-        onBytes: program.listen(),
+        onBytes(bytes) {
+          guessParts(bytes);
+          refusals.toBoard(bytes);
+        },
+        onReply: refusals.toHost,
         onGone() {
           stopPrinting?.();
           parts.clear();

@@ -8,7 +8,7 @@ import { cli, scratchFolder, startCli } from '../../support/cli.ts';
 
 const { Firmata } = createRequire(import.meta.url)('firmata-io');
 
-test('an ordinary Firmata program reads the stick of an emulated Uno', async () => {
+test('an ordinary Firmata program reads the stick of an emulated Uno, which says what it has refused', async () => {
   const { child, output, ended } = startCli(['emulate', '--listen', '0', '--json']);
   await once(child.stdout, 'data');
   const { port, address } = JSON.parse(output.stdout);
@@ -20,6 +20,16 @@ test('an ordinary Firmata program reads the stick of an emulated Uno', async () 
   await once(board, 'ready');
   expect(board.firmware.name).toBe('node_pixel_firmata.ino');
   expect(await new Promise((resolve) => board.analogRead(0, resolve))).toBe(512);
+
+  for (let times = 0; times < 2; times++) board.pinMode(4, board.MODES.PWM);
+  board.sendOneWireConfig(5);
+  board.i2cConfig().i2cReadOnce(0x21, 500, () => {});
+  while (!output.stderr.includes('The board says')) await once(child.stderr, 'data');
+  expect(output.stderr.split('\n').filter((line) => line.startsWith('The board'))).toEqual([
+    'The board has ignored a request. D4 cannot give PWM. Use D3, D5, D6, D9, D10 or D11.',
+    expect.stringContaining('has no 1-Wire'),
+    expect.stringMatching(/^The board says: .*I2C/),
+  ]);
 
   child.kill('SIGTERM');
   expect(await ended).toBe(0);
