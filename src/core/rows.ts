@@ -1,5 +1,5 @@
 // Reads a puzzle's board from text, as people really save one: packed rows, rows split by spaces or by a spreadsheet's
-// separators, or JSON. Titles, comments and a spreadsheet's padding are passed over. It also checks a board that a
+// separators, or JSON. Titles, comments, a size line and a spreadsheet's padding are passed over. It also checks a board that a
 // program gives as an array.
 import { InputError } from './errors.ts';
 import { counted, quote } from './text.ts';
@@ -67,13 +67,50 @@ function boardLines(texts: readonly string[], isSymbol: (cell: string) => boolea
   const lines = texts.flatMap((text, index) =>
     isRemark(text) ? [] : { number: index + 1, text, fields: fieldsOf(text), prose: isProse(text) },
   );
-  const sample = lines.find(({ fields, prose }) => !prose && fields.some(Boolean));
+  const plainLines = lines.filter(({ fields, prose }) => !prose && fields.some(Boolean));
+  const sample = plainLines.at(plainLines.length >> 1);
   const width = sample && cellsOf(sample.fields).length;
   // A row with a stray word in it must be refused, not passed over as a title.
-  const isRow = ({ fields, prose }: (typeof lines)[number]): boolean =>
-    prose ? cellsOf(fields).length === width && cellsOf(fields).filter(Boolean).some(isSymbol) : fields.some(Boolean);
+  const hasStrayWord = ({ text, fields }: Line): boolean =>
+    (cellsOf(fields).length === width && cellsOf(fields).filter(Boolean).some(isSymbol)) ||
+    (/^\s*[-\d.]/.test(text) && marksIn(text) === width);
+  const isRow = (line: (typeof lines)[number]): boolean =>
+    line.prose ? hasStrayWord(line) : line.fields.some(Boolean);
   const [first, last] = [lines.findIndex(isRow), lines.findLastIndex(isRow)];
-  return lines.filter(({ prose }, index) => !prose || (index >= first && index <= last));
+  const kept = lines.filter(({ prose }, index) => !prose || (index >= first && index <= last));
+  // So must a board in a notation that we do not know, whose rows all look like titles.
+  const alike = lines.filter((line) => !kept.includes(line) && marksIn(line.text) > 1);
+  const areRows = alike.length > Math.max(1, kept.length) && new Set(alike.map(({ text }) => marksIn(text))).size === 1;
+  return areRows ? lines : kept;
+}
+
+/** Counts what could be cells on a line: its digits and dots, with -1 as one. */
+function marksIn(text: string): number {
+  return text.match(/-1|[\d.]/g)?.length ?? 0;
+}
+
+/** A first line such as `9 9`, `16x30` or `5`, as many puzzle programs write above the board. */
+const SIZE_LINE = /^[\s",;]*([1-9]\d*)(?:[\s",;x×]+([1-9]\d*))?[\s",;]*$/i;
+
+/** The lines without their size line, if they have one. A line that could also be a row is one only if it fits. */
+function withoutSize(lines: readonly Line[], fileName: string): readonly Line[] {
+  const [, across, down = across] = SIZE_LINE.exec(lines[0]?.text ?? '') ?? [];
+  const rows = withoutPadding(lines.slice(1));
+  if (across === undefined || rows.length < 2) return lines;
+  const width = cellsOf(rows[0].fields).length;
+  const size = [Number(across), Number(down)];
+  if ([`${width},${rows.length}`, `${rows.length},${width}`].includes(String(size))) return lines.slice(1);
+  const [first] = withoutPadding(lines);
+  const looksLikeRow =
+    /^\d+$/.test(first.text.trim()) ||
+    first.text.length === rows[0].text.length ||
+    cellsOf(first.fields).length === width;
+  if (looksLikeRow || rows.some(({ text }) => /^[\d ]*$/.test(text) && / {2}|^ |\d\d |\d \d\d/.test(text)))
+    return lines;
+  throw new InputError(
+    `${fileName}, line ${first.number} gives the size as ${size.join(' × ')}, but the rows below make ${width} × ${rows.length}.`,
+    'Check that no row is missing, or remove that line.',
+  );
 }
 
 function fieldsOf(line: string): string[] {
@@ -185,7 +222,10 @@ function rowsOfText(
   { fileName, maxSide, expected }: RowFormat<unknown>,
   isSymbol: (cell: string) => boolean,
 ): { readonly written: readonly WrittenRow[]; readonly warnings: readonly string[] } {
-  const padded = boardLines(texts, isSymbol);
+  const found = boardLines(texts, isSymbol);
+  const padded = withoutSize(found, fileName);
+  const sized =
+    padded === found ? [] : [`${fileName}, line ${found[0].number} was read as the board's size, and not as a row.`];
   const lines = withoutPadding(padded);
   if (lines.length === 0) {
     throw new InputError(`${fileName} holds no board.`, `Write a row on each line. Use ${expected}.`);
@@ -201,14 +241,14 @@ function rowsOfText(
   const width = Math.max(...lines.map(({ text }) => text.length));
   const { rows, from } = spanOf(texts, lines, Math.min(width, maxSide));
   const spaces = isSymbol('') && Math.max(width, rows.length) <= maxSide ? guessSpaces(rows) : undefined;
-  if (!spaces) return { written: split, warnings: [] };
+  if (!spaces) return { written: split, warnings: sized };
   const byPosition = (row: string, y: number): WrittenRow => ({
     number: from + y,
     cells: [...row.padEnd(width)].map((cell) => cell.trim()),
   });
   const written = spaces === 'separator' ? split : rows.map(byPosition);
   const reading = `${written[0].cells.length} × ${written.length}, with each space a ${spaces}`;
-  return { written, warnings: [`${fileName} was read as ${reading}. If that is wrong, use ${expected}.`] };
+  return { written, warnings: [...sized, `${fileName} was read as ${reading}. If that is wrong, use ${expected}.`] };
 }
 
 /** Reads a board of one-character cells. */

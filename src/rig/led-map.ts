@@ -15,7 +15,8 @@ export type LedMap = { readonly file?: string } & (
 );
 
 const MAX_KILOBYTES = 256;
-const MAP_FILES = 'Name a ledmap.json or a 2d-gaps.json from WLED.';
+const MAP_FILES =
+  'Name a ledmap.json or a 2d-gaps.json from WLED, or a JSON list of rows of LED numbers, such as [[0, 1], [3, 2]].';
 
 function readText(path: string): string {
   try {
@@ -29,6 +30,7 @@ function readText(path: string): string {
 }
 
 function parseJson(text: string, file: string): unknown {
+  if (!/^\s*[[{]/.test(text)) throw new InputError(`${file} is not JSON.`, MAP_FILES);
   try {
     // WLED reads a list that ends in a comma, and the programs that draw maps often leave one.
     return JSON.parse(text.replace(/\u00a0|,(?=\s*[\]}])/g, ' '));
@@ -54,12 +56,22 @@ function sideIn(value: unknown, side: string, file: string): number | undefined 
   throw new InputError(`The ${side} in ${file} is not a whole number above 0.`, 'Mend it, or remove it.');
 }
 
+/** Pixelblaze and others list a place for each LED. Rows of LEDs would not repeat a number, nor hold a fraction. */
+function isCoordinates(rows: readonly unknown[][]): boolean {
+  const numbers = rows.flat().filter((value) => value !== -1);
+  const areNoLeds = new Set(numbers).size < numbers.length - 1 || numbers.some((value) => String(value).includes('.'));
+  return rows.length > 2 && rows.every(({ length }) => length === 2 || length === 3) && areNoLeds;
+}
+
 /** Reads the file that a rig file in `folder` names. It throws an InputError for a file that is no map. */
 export function readLedMap(name: string, folder: string): LedMap {
   const path = resolve(folder, name.replaceAll('\\', '/'));
   const file = nameOf(basename(path));
   const data = parseJson(readText(path), file);
   if (Array.isArray(data)) {
+    if (data.every(Array.isArray) && isCoordinates(data)) {
+      throw new InputError(`${file} lists each LED's coordinates, which pixelrig does not read.`, MAP_FILES);
+    }
     if (data.every(Array.isArray)) return { file, type: 'rows', rows: data.map((row) => ledsIn(row, file)) };
     const values = ledsIn(data, file);
     const isGaps = /gaps/i.test(file) || values.every((value) => value <= 1);

@@ -66,6 +66,8 @@ describe('a wrong map is refused with its line', () => {
     [() => rigWith(['map: gone.json']), /line 3: .*Cannot read .*gone.json: there is no such file.*rig file's folder/],
     [() => rigWith(['map: .']), /line 3: .* is not a file of up to 256 KB/],
     [() => ledmap('{"map":[0,\n1 2]}'), /line 3: .*ledmap.json is not valid JSON at its line 2/],
+    [() => ledmap('[[0,0],[1,0],[1,1],[0,1]]'), /lists each LED's coordinates.* WLED, or a JSON list of rows/],
+    [() => ledmap('<?xml version="1.0"?><custommodel/>'), /is not JSON.* WLED, or a JSON list of rows/],
     [() => ledmap('{"seg":[]}'), /line 3: .*ledmap.json has no "map" list/],
     [() => ledmap('{"map":[0,1.5]}'), /line 3: .*Entry 2 of ledmap.json is "1.5"/],
     [() => ledmap('{"width":2,"map":[0,0]}'), 'line 3: LED 0 is listed twice in ledmap.json.'],

@@ -74,3 +74,36 @@ test("a stick's small range shows where it stops at both ends, and --range gives
   expect(moves(read(rows('0,0', '0,0', '2,0', '0,0', '0,-2', '0,0')))).toEqual([]);
   expect(moves(read(rows('20,20', '20,20', '0,20', '20,20'), { range: [0, 40] }))).toEqual(['left']);
 });
+
+test.each(['---', '?', '—', 'Temperature: nan', 'No object'])('%j between all the readings is no reading', (line) => {
+  const log = read(CM.flatMap((cm) => [`Distance: ${cm} cm`, line]));
+  expect([findWaves(log), log.skipped.count]).toEqual([[0.5], CM.length]);
+});
+
+test('a lost echo between dividers is still a reading', () => {
+  const lines = [...CM.map((cm) => `${cm} cm`), 'Out of range', '61 cm'].flatMap((line) => ['---', line]);
+  expect([...read(lines).distancesCm]).toEqual([...CM, Number.NaN, 61]);
+});
+
+test('a dash that stands for a lost echo now and then is a reading', () => {
+  expect(read(['60 cm', '---', '61 cm', '62 cm', '8 cm', '---', '60 cm']).distancesCm).toHaveLength(7);
+});
+
+test.each([
+  (cm) => `{ cm: ${cm}.2, centimeters: ${cm}.2, in: ${cm / 2.54}, inches: ${cm / 2.54} }`,
+  (cm) => `distance=${cm}.4 range=${cm}`,
+])('columns that agree are one column (%#)', (line) => {
+  expect(findWaves(read(CM.map(line)))).toEqual([0.5]);
+});
+
+test('two sensors that disagree are still two columns', () => {
+  expect(() => read(CM.map((cm) => `distance=${cm} range=${cm + 30}`))).toThrow('Cannot tell which column');
+});
+
+test('a comma that may divide two columns is warned of, and --column settles it', () => {
+  const lines = [60, 61, 60, 62, 12, 11, 60, 61].map((cm, i) => `${60 - 10 * Math.abs(i - 4)},${cm}`);
+  expect(read(lines).warnings).toContainEqual(expect.stringContaining('--column'));
+  const settled = read(lines, { column: '2' });
+  expect([findWaves(settled), settled.warnings.join()]).toEqual([[0.5], expect.not.stringContaining('comma')]);
+  expect(read(lines.map((line) => `${line} cm`)).warnings.join()).not.toContain('comma');
+});

@@ -13,6 +13,7 @@ const SYMBOLS: Record<string, Clue> = {
   ...Object.fromEntries(Array.from({ length: MAX_CLUE + 1 }, (_, clue) => [clue, clue])),
   '.': null,
   '': null,
+  '-1': null,
 };
 
 /**

@@ -46,14 +46,12 @@ function distanceColumns(columns: readonly Column[], { unit }: LogOptions): read
   return likely.filter((column) => rank(column) === best);
 }
 
-/**
- * Whether a column only repeats `first`, as when each reading is printed again rounded. Two sensors would differ more.
- */
-function repeats(column: Column, first: Column): boolean {
-  const isSame = (value: number, i: number): boolean =>
-    !(Math.abs(value - first.values[i]) > Math.abs(value) * 0.02 + 0.005);
-  const onOtherLines = column.rows[0] !== first.rows[0] && Math.abs(column.values.length - first.values.length) <= 1;
-  return column === first || (onOtherLines && new Set(column.values).size > 2 && column.values.every(isSame));
+/** Whether a column only repeats `first`, perhaps rounded to whole numbers. Two sensors would differ more. */
+function repeats({ values }: Column, first: Column): boolean {
+  const rounding = values.every(Number.isInteger) === first.values.every(Number.isInteger) ? 0.005 : 1;
+  const differs = (value: number, i: number): boolean =>
+    Math.abs(value - first.values[i]) > Math.abs(value) * 0.02 + rounding;
+  return Math.abs(values.length - first.values.length) <= 1 && !values.some(differs);
 }
 
 function buttonAmong(columns: readonly Column[], x: Column): Column | undefined {

@@ -25,6 +25,8 @@ export interface Dialect {
   /** Present when there is a row of headings. Without one, each line is free text. */
   readonly table?: Table;
   readonly commas: Commas;
+  /** Set if commas are taken for decimal marks, but could as well divide two columns. */
+  readonly commasInDoubt: boolean;
   /** Whether time stamps are written as 12:00:00,250. */
   readonly commaFractions: boolean;
   /** Whether labels count the readings, as in `Reading 17:`, so that their digits mean nothing. */
@@ -142,13 +144,15 @@ function findTable(lines: readonly string[]): Table | undefined {
   return { ...found, commas: commasByColumn(lines, found.delimiter), series: seriesColumn(found, lines), clockColumns };
 }
 
-function commasInText(lines: readonly string[]): Commas {
+function commasInText(lines: readonly string[]): Commas | 'either' {
   const delimiter = [';', '\t'].find((mark) => most(lines, (line) => line.includes(mark)));
   const inCells = delimiter && commasByColumn(lines, delimiter).find((commas) => commas !== 'separate');
   if (inCells) return inCells;
   const isQuoted = lines.some((line) => /"\d+,\d+"/.test(line));
   const isSpaced = most(lines, (line) => /^\s*\d+,\d+ +\d+,\d+\s*$/.test(line));
-  return isQuoted || isSpaced || hasDecimalCommas(lines) ? 'decimal' : 'separate';
+  if (!isQuoted && !isSpaced && !hasDecimalCommas(lines)) return 'separate';
+  // No number is written with a 0 before its other digits, and a unit would not follow a pair.
+  return isQuoted || isSpaced || lines.some((line) => /\d,(0\d|\d+ ?\p{L})/u.test(line)) ? 'decimal' : 'either';
 }
 
 /** 12:00:00,512,498 is a stick's two axes, and 12:00:00,250,61.5 a fraction and a distance. */
@@ -156,11 +160,13 @@ function hasCommaFraction(line: string): boolean {
   return /:\d\d,(\d{3}|\d{6})([ "\];\t]|,\d)/.test(line) && !/:\d\d,\d+,\d+(,[01])?$/.test(line);
 }
 
-/** The dialect of a log, judged from its first lines that are not blank. */
-export function dialectOf(head: readonly string[]): Dialect {
+/** The dialect of a log, judged from its first lines that are not blank. `hasColumns` is the user's word for it. */
+export function dialectOf(head: readonly string[], hasColumns: boolean): Dialect {
   const commaFractions = most(head, hasCommaFraction);
   const lines = head.map((line) => takeStamp(line, commaFractions).rest);
   const counts = new Set(lines.map((line) => /^\W*\p{L}+ ?#?(\d+) *[:=]/u.exec(line)?.[1]));
   const numbered = counts.size > Math.min(MOST_SENSORS, lines.length / 2 + 1);
-  return { table: findTable(lines), commas: commasInText(lines), commaFractions, numbered };
+  const [table, found] = [findTable(lines), commasInText(lines)];
+  const commas = found !== 'either' ? found : hasColumns ? 'separate' : 'decimal';
+  return { table, commas, commasInDoubt: found === 'either' && !table && !hasColumns, commaFractions, numbered };
 }

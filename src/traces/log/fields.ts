@@ -34,6 +34,8 @@ export interface LogField {
 export interface Row {
   readonly clock?: number;
   readonly fields: readonly LogField[];
+  /** The line without its time stamp. */
+  readonly text?: string;
   /** Set on a later row of headings: the places of the first row's columns that it no longer has. */
   readonly lostColumns?: readonly number[];
   /** Set on a row of pixelrig's own log that holds a named input, and so no distance or stick. */
@@ -108,7 +110,7 @@ export class RowReader {
     return { label, unit: unitIn(label) };
   });
 
-  private readonly shortText = memoised((line) => ({ fields: this.readText(line, this.dialect.commas) }));
+  private readonly shortText = memoised((line) => ({ text: line, fields: this.readText(line, this.dialect.commas) }));
   /** For each column of the table, the cell that holds it now, or -1. Undefined above the table's headings. */
   private order: readonly number[] | undefined;
   private isReordered = false;
@@ -128,14 +130,12 @@ export class RowReader {
     const lostColumns = table && this.followHeadings(rest, table);
     if (lostColumns) return { fields: [], lostColumns };
     if (/^\s*(#(?![\dNVD])|\/\/)/.test(rest)) return { fields: [] };
-    if (!table) return { clock, fields: this.readText(rest, commas) };
+    if (!table) return { clock, text: rest, fields: this.readText(rest, commas) };
     const written = splitCells(rest, table.delimiter);
     const cells = this.order && this.isReordered ? this.order.map((cell) => written[cell] ?? 'gone') : written;
     if (this.inputColumns.some((i) => cells[i])) return { fields: [], isInput: true };
-    return {
-      clock: (table.clockColumns && clockIn(cells, table.clockColumns)) ?? clock,
-      fields: this.readCells(cells, table),
-    };
+    const rowClock = (table.clockColumns && clockIn(cells, table.clockColumns)) ?? clock;
+    return { clock: rowClock, text: rest, fields: this.readCells(cells, table) };
   }
 
   /**
@@ -199,14 +199,8 @@ export class RowReader {
       const sensor = isShared ? '' : `${headings[series]} ${cells[series]} `;
       const heading = this.naming(sensor + headings[i]);
       const unit = cell.unit ?? (cells[i + 1]?.length < 7 ? this.unitNamed(cells[i + 1]) : undefined) ?? heading.unit;
-      fields.push({
-        key: `#${sensor}${i + 1}`,
-        place: i + 1,
-        label: heading.label,
-        unit,
-        type: cell.type,
-        value: cell.value,
-      });
+      const { type, value } = cell;
+      fields.push({ key: `#${sensor}${i + 1}`, place: i + 1, label: heading.label, unit, type, value });
     }
     return fields;
   }

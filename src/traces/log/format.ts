@@ -14,23 +14,31 @@ export interface LogFormat {
   readonly stamps: 'clock' | Column | undefined;
   /** The stick's range. A line with a reading outside it is taken to be garbled. */
   readonly travel?: Travel;
-  /** Whether `No object` on a line of its own is only a remark on the reading above it. */
-  readonly hasRemarks: boolean;
+  /** Lines that read like a lost echo, such as `---` or `No object`, but are no readings. */
+  readonly remarks: ReadonlySet<Row['text']>;
   /** Set if the distance has rows of its own, apart from the stick's or the button's: a column of the part not read. */
   readonly otherSensor?: Column;
 }
 
 /**
- * Whether lines such as `No object` are only remarks on the distance printed above them, and not lost echoes. They are
- * if they follow most readings, and only the far ones. Real lost echoes are irregular, or follow the nearest readings.
+ * Lost echoes are irregular, or follow the nearest readings. So a line that comes after every reading, or after most
+ * and only the far ones, is a divider or a remark. `values` are the column's, one for each of its rows with a number.
  */
-function hasRemarks(rows: readonly Row[], { rows: held, values }: Column): boolean {
-  const isRemark = (row: Row | undefined): boolean => row?.fields.length === 1 && isNoEcho(row.fields[0]);
-  const remarked = values.filter((_, i) => isRemark(rows[held[i] + 1]));
-  const others = values.filter((value, i) => value > 0 && !isRemark(rows[held[i] + 1]));
-  if (others.length === 0 || remarked.length < Math.max(others.length, rows.filter(isRemark).length - 1)) return false;
-  const limit = median(others);
-  return remarked.every((value) => value > limit || value <= 0);
+function remarksAmong(rows: readonly Row[], { keys, values }: Column): Set<Row['text']> {
+  const linesAfter: Row['text'][][] = [];
+  for (const { fields, text } of rows) {
+    if (fields.some(({ key, value }) => keys.includes(key) && !Number.isNaN(value))) linesAfter.push([]);
+    else if (fields.some(isNoEcho)) linesAfter.at(-1)?.push(text);
+  }
+  const isRemark = (text: Row['text']): boolean => {
+    const remarked = values.filter((_, i) => linesAfter[i]?.includes(text));
+    const others = values.filter((value, i) => value > 0 && i < values.length - 1 && !linesAfter[i]?.includes(text));
+    const isRegular = new Set(linesAfter.map((lines) => lines.filter((line) => line === text).length || 1)).size === 1;
+    if (remarked.length < Math.max(3, others.length) || !(isRegular || /^\W+$/.test(text ?? ''))) return false;
+    const limit = others.length <= values.length / 50 ? 0 : median(others);
+    return remarked.every((value) => value > limit || value <= 0);
+  };
+  return new Set([...new Set(linesAfter.flat())].filter(isRemark));
 }
 
 function otherSensorOf(rows: readonly Row[], columns: readonly Column[], choice: ChosenColumns): Column | undefined {
@@ -62,12 +70,6 @@ export function formatOf(rows: readonly Row[], options: LogOptions, fileName: st
   const stamps = ownStamps ?? (hasClock ? 'clock' : undefined);
   const given = options.range && { min: options.range[0], max: options.range[1] };
   const travel = choice.kind === 'joystick' ? (given ?? travelOf([choice.x, choice.y], fileName)) : undefined;
-  return {
-    columns,
-    choice,
-    stamps,
-    travel,
-    hasRemarks: choice.kind === 'distance' && hasRemarks(rows, choice.distance),
-    otherSensor: otherSensorOf(rows, columns, choice),
-  };
+  const remarks = choice.kind === 'distance' ? remarksAmong(rows, choice.distance) : new Set<string>();
+  return { columns, choice, stamps, travel, remarks, otherSensor: otherSensorOf(rows, columns, choice) };
 }

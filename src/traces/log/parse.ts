@@ -39,6 +39,8 @@ const MOST_SKIPPED_PER_READING = 5;
  */
 const FEWEST_READINGS = 5;
 
+const COMMA_WARNING = 'Each comma is read as a decimal point. If it divides two columns, give --column 1 or 2.';
+
 /** What every step of reading one log needs, and the warnings that the steps add to. */
 interface ParseContext {
   readonly fileName: string;
@@ -65,29 +67,27 @@ function checkColumnsKept(
 }
 
 function collectReadings(text: string, context: ParseContext): { format: LogFormat; readings: ReadingCollector } {
-  refuseOtherFiles(context.head, context.fileName);
-  const dialect = dialectOf(context.head);
+  const { head, fileName, options, warnings } = context;
+  refuseOtherFiles(head, fileName);
+  const dialect = dialectOf(head, options.column !== undefined || options.kind === 'joystick');
+  if (dialect.commasInDoubt) warnings.push(COMMA_WARNING);
   const [headReader, reader] = [new RowReader(dialect), new RowReader(dialect)];
-  const format = formatOf(
-    context.head.map((line) => headReader.read(line)).filter((row) => !row.isInput),
-    context.options,
-    context.fileName,
-  );
+  const rows = head.map((line) => headReader.read(line)).filter((row) => !row.isInput);
+  const format = formatOf(rows, options, fileName);
   const readings = new ReadingCollector(format, countLines(text));
   // A serial monitor stamps blank lines too.
   const isBlank = (line: string): boolean => takeStamp(line, dialect.commaFractions).rest.trim() === '';
   for (const line of linesOf(text)) {
     const row = reader.read(line.plain);
     if (row.isInput) continue;
-    if (row.lostColumns) checkColumnsKept(row.lostColumns, line.number, format, context.fileName);
+    if (row.lostColumns) checkColumnsKept(row.lostColumns, line.number, format, fileName);
     else if ((isCutShort(line) || !readings.add(row)) && !isBlank(line.plain)) readings.skip(line.number, line.text);
   }
-  if (readings.count <= readings.skipped.count / MOST_SKIPPED_PER_READING) throw noReadings(context.fileName);
+  if (readings.count <= readings.skipped.count / MOST_SKIPPED_PER_READING) throw noReadings(fileName);
   if (readings.skipped.count > Math.max(10, readings.count / 10)) {
-    context.warnings.push(`${readings.skipped.count} lines were skipped. Check that they held no readings.`);
+    warnings.push(`${readings.skipped.count} lines were skipped. Check that they held no readings.`);
   }
-  if (readings.count < FEWEST_READINGS)
-    context.warnings.push('That is very few readings. Check that it is the right file.');
+  if (readings.count < FEWEST_READINGS) warnings.push('That is very few readings. Check that it is the right file.');
   return { format, readings };
 }
 

@@ -99,7 +99,8 @@ export class ReadingCollector {
 
   /** Takes the next row. Returns false if it was of no use, and so should be counted as skipped. */
   add(row: Row): boolean {
-    const { choice, stamps, columns, otherSensor } = this.format;
+    const { choice, stamps, columns, otherSensor, remarks } = this.format;
+    if (remarks.size > 0 && remarks.has(row.text)) return false;
     if (otherSensor && (fieldIn(row, otherSensor)?.type ?? 'blank') !== 'blank') return true;
     this.takeTrailing(row);
     const stamp = stamps === 'clock' ? row.clock : stamps && fieldIn(row, stamps)?.value;
@@ -140,8 +141,7 @@ export class ReadingCollector {
 
   private standsIn(field: LogField, column: Column): boolean {
     const others = this.format.columns.filter((other) => other !== column);
-    if (!Number.isNaN(field.value)) return isSameDistance(field, column, others);
-    return !this.format.hasRemarks && isLostEcho(field, column, others);
+    return (Number.isNaN(field.value) ? isLostEcho : isSameDistance)(field, column, others);
   }
 
   private stickIn(row: Row, { x, y, button }: ChosenColumns & { kind: 'joystick' }): number[] | undefined {

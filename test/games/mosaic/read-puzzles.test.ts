@@ -48,3 +48,26 @@ it.each([
   expect(() => read(text)).toThrow(InputError);
   expect(() => read(text)).toThrow(message);
 });
+
+it.each(['3 3', '3x3', '3,3', '3'])('reads %j above a board as its size, and says so', (size) => {
+  for (const rows of ['4.4\n.9.\n4.4', '4 -1 4\n-1 9 -1\n4 -1 4', '4;;4\n;9;\n4;;4']) {
+    expect(readPuzzles(`${size}\n${rows}\n`, 'board.txt')).toEqual({
+      puzzles: read('4.4\n.9.\n4.4'),
+      warnings: ["board.txt, line 1 was read as the board's size, and not as a row."],
+    });
+  }
+});
+
+it.each([
+  [
+    'a size that the rows do not make',
+    '4 4\n4664\n6996\n4664',
+    'line 1 gives the size as 4 × 4, but the rows below make 4 × 3',
+  ],
+  ['rows in a notation that is not known', '3 3\n4abc-1abc4abc\n-1abc9abc-1abc\n4abc-1abc4abc', 'board.txt, line'],
+  ['rows that each have a label', '2 2\nfirst 44\nsecond 44', 'board.txt, line'],
+  ['a word after the first row', '464 first\n696\n464', 'line 1'],
+  ['a word after the last row', '464\n696\n464 last', 'line 3'],
+])('gives no board for %s', (_, text, message) => {
+  expect(() => read(text)).toThrow(message);
+});
