@@ -4,7 +4,9 @@ import { InputError } from '../core/errors.ts';
 import { fontWarnings } from '../core/font.ts';
 import type { Game } from '../core/game.ts';
 import { counted } from '../core/text.ts';
-import { imageShow, type ShowOptions, textShow } from '../images/shows.ts';
+import { loadPicture } from '../images/picture.ts';
+import { pictureShow, type ShowOptions, textShow } from '../images/shows.ts';
+import type { Matrix } from '../rig/rig.ts';
 import { chooseRig } from '../store/saved-rig.ts';
 import { defineCommand, secondsOption, warnIgnored, withBoardFlags } from './flags.ts';
 import { isInteractive, print, warn } from './output.ts';
@@ -24,14 +26,20 @@ function readColour(text: string): Colour {
   throw new InvalidArgumentError('Give six hex digits for red, green and blue, such as ff8000.');
 }
 
-async function chooseShow(file: string | undefined, flags: DisplayFlags, options: ShowOptions): Promise<Game> {
+async function chooseShow(
+  file: string | undefined,
+  flags: DisplayFlags,
+  options: ShowOptions & { matrix: Matrix },
+): Promise<Game> {
   const { text, colour = WHITE } = flags;
   if (file !== undefined && text === undefined) {
     warnIgnored(flags, ['colour'], 'without --text');
-    return imageShow(file, options);
+    const picture = await loadPicture(file, options.matrix);
+    for (const warning of picture.warnings) warn(warning);
+    return pictureShow(file, picture, options);
   }
   if (file !== undefined || !text?.trim()) {
-    throw new InputError('display shows one file or one text.', 'Give either a PNG or a GIF, or --text "Some words".');
+    throw new InputError('display shows one file or one text.', 'Give either a picture, or --text "Some words".');
   }
   if (text.length > LONGEST_TEXT) {
     throw new InputError(`The text has ${text.length} characters, and the limit is ${LONGEST_TEXT}.`, 'Shorten it.');
@@ -52,7 +60,7 @@ async function run(file: string | undefined, flags: DisplayFlags): Promise<void>
 
 export function command(): Command {
   return withBenchFlags(withBoardFlags(defineCommand('display', 'put a picture or a text on the matrix', EXAMPLES)))
-    .argument('[file]', 'a PNG, or a GIF, which may be animated')
+    .argument('[file]', 'a PNG, JPEG or SVG, or a GIF or WebP, which may be animated')
     .option('--text <text>', 'show this text, scrolling if it does not fit')
     .option('--colour <rrggbb>', "the text's colour; white by default", readColour)
     .addOption(secondsOption('stop after this long; else when you quit, or after one showing with nobody watching'))

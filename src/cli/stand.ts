@@ -9,9 +9,9 @@ import { gamesOption, listedGames, type PlayFlags, playOnBoard, withBenchFlags }
 import { catchStrayErrors, exitSoon } from './user-games.ts';
 
 async function chooseStand(file: string | undefined, flags: PlayFlags): Promise<LoadedStand> {
-  const { width, height } = (await chooseRig(flags.rig)).rig.matrix;
+  const { matrix } = (await chooseRig(flags.rig)).rig;
   if (file !== undefined) await catchStrayErrors();
-  return loadStand(file, { width, height }, await listedGames(flags)).catch((error: unknown) => {
+  return loadStand(file, matrix, await listedGames(flags)).catch((error: unknown) => {
     // A game that had loaded before the mistake was found may have left a timer running.
     exitSoon();
     throw error;

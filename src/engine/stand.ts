@@ -20,8 +20,8 @@ export interface Stand {
   readonly logo?: {
     /** Fitted to the matrix. */
     readonly frame: Frame;
-    /** The file itself, for the page. */
-    readonly mediaType: 'image/png' | 'image/gif';
+    /** The picture itself, for the page. */
+    readonly mediaType: string;
     readonly bytes: Uint8Array;
   };
   /** How long after the last touch of a control the demo returns. The countdown is the end of this time. */

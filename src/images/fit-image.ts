@@ -2,7 +2,7 @@
 // it covers, after the sRGB curve is undone, because an LED's light is linear in its value and a screen's is not.
 import { rgb } from '../core/colour.ts';
 import { createFrame, type Frame, setPixel } from '../core/frame.ts';
-import type { Size } from '../core/grid.ts';
+import type { Point, Size } from '../core/grid.ts';
 import type { Bitmap } from './read-image.ts';
 
 /** The light, from 0 to 1, that each of a file's 256 values stands for (IEC 61966-2-1). */
@@ -17,12 +17,16 @@ function span(led: number, leds: number, pixels: number): [first: number, end: n
   return [first, Math.max(first + 1, Math.floor(((led + 1) * pixels) / leds))];
 }
 
-/** The whole picture, centred and in its own proportions. A small one grows by whole steps, to keep its pixels even. */
-export function fitImage({ width, height, data }: Bitmap, matrix: Size): Frame {
-  const room = Math.min(matrix.width / width, matrix.height / height);
+/** Where a picture lies on the matrix: centred, in its own proportions. A small one grows by whole steps. */
+export function placeOn(picture: Size, matrix: Size): Size & { readonly corner: Point } {
+  const room = Math.min(matrix.width / picture.width, matrix.height / picture.height);
   const scale = room >= 1 ? Math.floor(room) : room;
-  const [columns, rows] = [width, height].map((side) => Math.max(1, Math.round(side * scale)));
-  const corner = { x: (matrix.width - columns) >> 1, y: (matrix.height - rows) >> 1 };
+  const [width, height] = [picture.width, picture.height].map((side) => Math.max(1, Math.round(side * scale)));
+  return { width, height, corner: { x: (matrix.width - width) >> 1, y: (matrix.height - height) >> 1 } };
+}
+
+export function fitImage({ width, height, data }: Bitmap, matrix: Size): Frame {
+  const { width: columns, height: rows, corner } = placeOn({ width, height }, matrix);
   const frame = createFrame(matrix);
   for (let row = 0; row < rows; row++) {
     const [top, bottom] = span(row, rows, height);

@@ -7,8 +7,7 @@ import type { Game } from '../core/game.ts';
 import { drawMarquee, GLYPH_HEIGHT, marqueeTicks, textWidth } from '../core/glyphs.ts';
 import type { Size } from '../core/grid.ts';
 import { TICK_MS, ticksIn } from '../core/time.ts';
-import { fitImage } from './fit-image.ts';
-import { readImageFile } from './read-image.ts';
+import type { Picture } from './picture.ts';
 
 /** How long a picture that does not move is shown, where nobody is there to end it. */
 const STILL_TICKS = ticksIn(3);
@@ -40,11 +39,10 @@ export function textShow(text: string, colour: Colour, options: ShowOptions): Ga
   return show('Text', ticks, options, (_, frame, tick) => drawMarquee(frame, text, y, colour, tick));
 }
 
-export async function imageShow(path: string, options: ShowOptions): Promise<Game> {
+export function pictureShow(path: string, { frames, delaysMs }: Picture, options: ShowOptions): Game {
   let totalMs = 0;
-  const file = await readImageFile(path, (bitmap) => fitImage(bitmap, options.matrix));
-  const stills = file.stills.map(({ picture, delayMs }) => {
-    totalMs += delayMs ?? STILL_TICKS * TICK_MS;
+  const stills = frames.map((picture, index) => {
+    totalMs += delaysMs[index] ?? STILL_TICKS * TICK_MS;
     return { picture, untilMs: totalMs };
   });
   return show(basename(path), totalMs / TICK_MS, options, (_, frame, tick) => {

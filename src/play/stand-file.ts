@@ -12,8 +12,7 @@ import { listOf, nearestWord, quote } from '../core/text.ts';
 import { say, type Words } from '../core/words.ts';
 import type { Stand, StandGame } from '../engine/stand.ts';
 import { nameOf } from '../files/text-file.ts';
-import { fitImage } from '../images/fit-image.ts';
-import { readImageFile } from '../images/read-image.ts';
+import { loadPicture } from '../images/picture.ts';
 import {
   choice,
   isSection,
@@ -27,6 +26,7 @@ import {
   scalar,
   section,
 } from '../rig/fields.ts';
+import type { Matrix } from '../rig/rig.ts';
 import type { KeyPath, KeyProblem } from '../rig/rig-error.ts';
 import { builtInGame, gameFile, isGameFile, withBuiltInGames } from '../user-games/catalogue.ts';
 import type { ListedGame } from '../user-games/game-folder.ts';
@@ -129,13 +129,14 @@ function withTitles(offers: readonly Offer[], matrix: Size, words?: Words): Stan
 /** Loads what a stand file names, and gathers the problems so that all of them can be told at once. */
 class StandLoader {
   readonly problems: KeyProblem[] = [];
+  readonly warnings: string[] = [];
   readonly userGames: ListedGame[];
   /** The games that the file has named so far. */
   private readonly named: Game[] = [];
 
   constructor(
     private readonly folder: string,
-    private readonly matrix: Size,
+    private readonly matrix: Matrix,
     others: readonly ListedGame[],
   ) {
     this.userGames = [...others];
@@ -143,8 +144,9 @@ class StandLoader {
 
   logo(name: string): Promise<Stand['logo']> {
     return this.at(['logo'], undefined, async () => {
-      const { stills, ...file } = await readImageFile(this.pathOf(name), (bitmap) => fitImage(bitmap, this.matrix));
-      return { frame: stills[0].picture, ...file };
+      const { frames, forPage, warnings } = await loadPicture(this.pathOf(name), this.matrix);
+      this.warnings.push(...warnings);
+      return { frame: frames[0], ...forPage };
     });
   }
 
@@ -242,7 +244,7 @@ function warningsOf({ title, games, words }: Stand): string[] {
  */
 export async function loadStand(
   path: string | undefined,
-  matrix: Size,
+  matrix: Matrix,
   others: readonly ListedGame[] = [],
 ): Promise<LoadedStand> {
   const file = path === undefined ? undefined : await readVersionedYaml(path, FORMAT);
@@ -264,5 +266,9 @@ export async function loadStand(
   const games = withTitles(allOffers(loaded, own, matrix), matrix, words);
   const { idleSeconds, turnSeconds } = limits;
   const stand = { title: title || say(words, DEFAULT_TITLE), logo, idleSeconds, turnSeconds, words, games };
-  return { stand, userGames: [...new Set([...others, ...loader.userGames])], warnings: warningsOf(stand) };
+  return {
+    stand,
+    userGames: [...new Set([...others, ...loader.userGames])],
+    warnings: [...loader.warnings, ...warningsOf(stand)],
+  };
 }
