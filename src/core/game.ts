@@ -33,6 +33,13 @@ export interface Tick {
   readonly random: Random;
   /** Starts a melody in place of the one that is sounding. The engine plays those for a win and a loss. */
   play(melody: Melody): void;
+  /** Tells a script beside the game that something has happened, as in `cue('rumble', 0.5)`. It changes nothing else. */
+  cue(name: string, value?: number): void;
+}
+
+export interface Cue {
+  readonly name: string;
+  readonly value?: number;
 }
 
 interface Swatch {

@@ -1,5 +1,5 @@
 import { createFrame, type Frame } from '../core/frame.ts';
-import type { Game, GameState } from '../core/game.ts';
+import type { Cue, Game, GameState } from '../core/game.ts';
 import type { Size } from '../core/grid.ts';
 import type { Intent } from '../core/intent.ts';
 import type { ColourCount } from '../core/lamps.ts';
@@ -46,6 +46,8 @@ export class Round {
   timedOut = false;
   /** Whether the game got an intent, scored or started a melody in the last tick. */
   eventful = false;
+  /** The cues that the game gave in the last tick. */
+  readonly cues: Cue[] = [];
   private readonly random: Random;
   /** Set if the hand left the sensor during a pause. The game gets its `waveEnd` when play resumes. */
   private waveEndedInPause = false;
@@ -79,6 +81,7 @@ export class Round {
 
   tick(given: readonly Intent[]): void {
     this.eventful = false;
+    if (this.cues.length > 0) this.cues.length = 0;
     if (this.over) {
       this.ticksSinceOver++;
     } else {
@@ -125,13 +128,24 @@ export class Round {
     this.speaker.play(melody);
   };
 
+  private readonly cue = (name: string, value?: number): void => {
+    this.cues.push(value === undefined ? { name } : { name, value });
+  };
+
   private step(given: readonly Intent[]): void {
     const intents: readonly Intent[] = this.waveEndedInPause ? [{ type: 'waveEnd' }, ...given] : given;
     this.waveEndedInPause = false;
     const { score } = this.state;
     // The game gets a copy, so that it cannot change what later ticks see.
     const live = this.setup.game.live ? changedLive(this.live, {}) : NOT_LIVE;
-    this.setup.game.step(this.state, { count: this.steps++, intents, live, random: this.random, play: this.play });
+    this.setup.game.step(this.state, {
+      count: this.steps++,
+      intents,
+      live,
+      random: this.random,
+      play: this.play,
+      cue: this.cue,
+    });
     this.eventful ||= intents.length > 0 || this.state.score !== score;
     if (this.over && !this.setup.game.show) this.play(this.state.outcome === 'won' ? WIN_MELODY : LOSS_MELODY);
   }

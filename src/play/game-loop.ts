@@ -13,6 +13,7 @@ import type { Store } from '../store/store.ts';
 import { scoreboardIn } from './high-score.ts';
 import { KeyQueue } from './key-queue.ts';
 import { Notices } from './notices.ts';
+import { type RoundEvent, tellOfRound } from './round-news.ts';
 import { type RecordingOptions, RoundRecordings } from './round-recordings.ts';
 
 export interface GameLoopOptions extends RecordingOptions {
@@ -27,6 +28,7 @@ export interface GameLoopOptions extends RecordingOptions {
   /** Called when a game's own code throws. It returns the message for the views to show. */
   onError?(error: unknown): string;
   onNotice?(text: string): void;
+  onRound?(event: RoundEvent): void;
   /**
    * Called after each tick of the clock, even while the game is waiting, with the intents that the rig's controls made.
    */
@@ -68,7 +70,10 @@ export class GameLoop {
       random: createRandom(options.seed),
       stand: options.stand,
       scoreboard: store && scoreboardIn(store),
-      observe: (round, start) => this.recordings.start(round, start),
+      observe: (round, start) => {
+        const recorder = this.recordings.start(round, start);
+        return options.onRound ? tellOfRound(round, options.onRound, recorder) : recorder;
+      },
       onPreferences: (change) => store?.saveSettings(change),
       onError: options.onError ?? messageOf,
     });

@@ -1,3 +1,4 @@
+import type { Cue } from '../core/game.ts';
 import type { Intent } from '../core/intent.ts';
 import type { Round } from '../engine/round.ts';
 
@@ -8,6 +9,7 @@ export type GameEvent = { readonly tick: number } & (
   | { readonly type: 'tone'; readonly hertz: number; readonly ticks: number }
   /** The score changed to this. */
   | { readonly type: 'score'; readonly score: number }
+  | ({ readonly type: 'cue' } & Cue)
 );
 
 /** Follows a round, and lists what happens in it. */
@@ -22,7 +24,7 @@ export class GameEvents {
 
   /** Call it after each tick, with the intents that went into that tick. Intents of type `live` are left out. */
   ticked(intents: readonly Intent[]): void {
-    const { ticks, ticksSinceOver, state, speaker } = this.round;
+    const { ticks, ticksSinceOver, state, speaker, cues } = this.round;
     const tick = ticks + ticksSinceOver - 1;
     for (const intent of intents) if (intent.type !== 'live') this.list.push({ tick, type: 'intent', intent });
     if (speaker.hertz !== this.tone?.hertz) {
@@ -30,6 +32,7 @@ export class GameEvents {
       if (this.tone) this.list.push(this.tone);
     }
     if (this.tone) this.tone.ticks = tick - this.tone.tick + 1;
+    for (const cue of cues) this.list.push({ tick, type: 'cue', ...cue });
     if (state.score !== this.score) this.list.push({ tick, type: 'score', score: state.score });
     this.score = state.score;
   }

@@ -1,28 +1,13 @@
 import { InputError } from '../core/errors.ts';
 import type { Game } from '../core/game.ts';
-import type { Size } from '../core/grid.ts';
-import type { Calibration } from '../core/sample.ts';
 import { listOf, nearestWord, quote } from '../core/text.ts';
-import { dragon } from '../games/dragon/game.ts';
-import flight from '../games/flight/game.ts';
-import { mines } from '../games/mines/game.ts';
-import { mosaic } from '../games/mosaic/game.ts';
-import { mosaicShow } from '../games/mosaic/show.ts';
-import pong from '../games/pong/game.ts';
+import { GAMES, suitsRig } from './built-in-games.ts';
 import { guardOf } from './game-guard.ts';
 import type { UserGame } from './user-game.ts';
 
-/** In the menu's order. */
-export const GAMES: readonly Game[] = [dragon, mines, mosaic, pong, flight, mosaicShow];
+export { GAMES, suitsRig };
 
 const BUILT_IN_IDS = GAMES.map(({ id }) => id);
-const LEAST_LIVE_SIDE = 7;
-
-/** Pong and Flight are played on the matrix itself, so they need its room. Pong needs a stick, and Flight a sensor. */
-export function suitsRig(game: Game, { width, height }: Size, { stick, wave }: Calibration): boolean {
-  if (game !== pong && game !== flight) return true;
-  return Math.min(width, height) >= LEAST_LIVE_SIDE && (game === pong ? stick : wave) !== undefined;
-}
 
 export function isGameFile(name: string): boolean {
   return /\.[cm]?[jt]s$/i.test(name);

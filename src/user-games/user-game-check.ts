@@ -24,6 +24,8 @@ import {
 import { asInputError, GameError, type Guard } from './guard.ts';
 import { checkPlain, isGenerator } from './plain-data.ts';
 
+const CUE_USAGE = "cue takes a name and perhaps a number, as in cue('rumble', 0.5)";
+
 function notAsync<T>(name: string, result: T): T {
   if (result instanceof Promise) throw new Error(`${name} is wrong (expected a function, and not an async one)`);
   return result;
@@ -198,12 +200,16 @@ function withChecks(game: Game, guard: Guard, loadAgain?: () => unknown): Game {
       // A step that failed must not reach the score table, nor leave a recording that cannot be read.
       const undo = restorer(state);
       const play: Tick['play'] = (melody) => tick.play(checked(melodySchema, melody, 'the melody'));
+      const cue: Tick['cue'] = (name, value) => {
+        if (typeof name !== 'string' || !Number.isFinite(value ?? 0)) throw new Error(CUE_USAGE);
+        tick.cue(name, value ?? undefined);
+      };
       try {
         call(
           'step',
           state,
           () => {
-            const result: unknown = notAsync('step', copyFor(state).step(state, { ...tick, play }));
+            const result: unknown = notAsync('step', copyFor(state).step(state, { ...tick, play, cue }));
             if (result !== state && isLikeState(result)) warnOfNewState();
             if (state.outcome !== outcome || state.score !== score) checked(stateSchema, state, 'the state after step');
           },
