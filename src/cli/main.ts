@@ -11,6 +11,7 @@ const COMMANDS: Record<string, () => Promise<{ command(args: readonly string[]):
   menu: () => import('./menu.ts'),
   play: () => import('./play.ts'),
   stand: () => import('./stand.ts'),
+  init: () => import('./init.ts'),
   run: () => import('./run.ts'),
   replay: () => import('./replay.ts'),
   trace: () => import('./trace.ts'),

@@ -47,6 +47,14 @@ export interface WaveRange {
 
 export type InputKind = 'analog' | 'button';
 
+export const INPUT_NAME_RULE =
+  'Use up to 16 letters, digits and underscores, starting with a letter, such as dial or fire2.';
+
+/** A game writes the name as `live.inputs.dial`, so it cannot be one that every object has, such as `toString`. */
+export function isInputName(name: string): boolean {
+  return /^\p{L}[\p{L}\d_]{0,15}$/u.test(name) && !(name in Object.prototype);
+}
+
 /** All that turns samples into intents. With no `wave`, the button stands in for it. */
 export interface Calibration {
   readonly stick?: StickCalibration;

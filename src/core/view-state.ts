@@ -262,5 +262,5 @@ export interface ViewModel {
   /** The game on screen as a recording, or in the menu the last one played. The demo and the shows have none. */
   recording(): { readonly fileName: string; readonly text: string } | undefined;
   /** A stand's logo, as its file holds it. */
-  logo?(): { readonly mediaType: 'image/png' | 'image/gif'; readonly bytes: Uint8Array } | undefined;
+  logo?(): { readonly mediaType: string; readonly bytes: Uint8Array } | undefined;
 }

@@ -1,6 +1,6 @@
 // A matrix never turns a lit pixel off as it dims, which suits a game. But on USB's current, or on LEDs that are only
 // on or off, a picture's near-black would then be as bright as its white. So the darkest pixels are put out first.
-import { BLACK, channels, type Colour } from '../core/colour.ts';
+import { BLACK, type Colour, channels } from '../core/colour.ts';
 import type { Frame } from '../core/frame.ts';
 import { fromLeds, toLeds } from '../parts/leds.ts';
 import type { Matrix } from '../rig/rig.ts';

@@ -74,7 +74,9 @@ export async function loadPicture(path: string, matrix: Matrix): Promise<Picture
   const frames = matrix.ledCount > 0 ? fitted.map((frame) => keepShape(frame, matrix, inside)) : fitted;
   const flaws = [
     flawOf(bitmaps[0], frames, matrix),
-    darkShare > 0.25 && darkShare <= 0.5 ? 'has black parts on a transparent ground, which stay dark. Lighten them to have them show.' : undefined,
+    darkShare > 0.25 && darkShare <= 0.5
+      ? 'has black parts on a transparent ground, which stay dark. Lighten them to have them show.'
+      : undefined,
   ];
   const warnings = flaws.flatMap((flaw) => (flaw ? `${nameOf(path)} ${flaw}` : []));
   return { ...file, frames, warnings: [...file.warnings, ...warnings] };

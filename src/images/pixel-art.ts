@@ -23,7 +23,8 @@ function hasFlatCells({ width, height, data }: Bitmap, grid: Size): boolean {
   const matches = (a: number, b: number): boolean =>
     data[a + 3] + data[b + 3] === 0 || [0, 1, 2, 3].every((i) => Math.abs(data[a + i] - data[b + i]) <= TOLERANCE);
   return middles(grid.height, height).every(
-    (midY, y) => midY < 0 || across.every((midX, x) => midX < 0 || matches(4 * (y * width + x), 4 * (midY * width + midX))),
+    (midY, y) =>
+      midY < 0 || across.every((midX, x) => midX < 0 || matches(4 * (y * width + x), 4 * (midY * width + midX))),
   );
 }
 

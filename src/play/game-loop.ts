@@ -137,6 +137,7 @@ export class GameLoop {
     else if (this.graceTicks > 0) this.graceTicks--;
     const held = this.engine.mode === 'stepping' || this.graceTicks > 0;
     if (held) this.board.controls.dropOldSamples();
+    this.engine.thinkWhileStepping();
     const fromRig = held ? [] : this.engine.tick(this.keys.take());
     const hertz = held ? 0 : this.engine.hertz;
     if (hertz !== this.hertz) this.board.connection.tone(hertz);

@@ -11,7 +11,7 @@ import { openLog } from '../store/log.ts';
 import { chooseRig } from '../store/saved-rig.ts';
 import type { Store } from '../store/store.ts';
 import type { VirtualBoard } from '../virtual/virtual-board.ts';
-import { checkOptionNames } from './rig-on.ts';
+import { checkOptionNames } from './programmes.ts';
 
 export interface OpenRigOptions {
   /**

@@ -12,7 +12,8 @@ import { openStore, type Store } from '../store/store.ts';
 import type { VirtualBoard } from '../virtual/virtual-board.ts';
 import { closeOnExit } from './close-on-exit.ts';
 import type { OpenedRig } from './opened-rig.ts';
-import { checkOptionNames, rigOn } from './rig-on.ts';
+import { checkOptionNames } from './programmes.ts';
+import { rigOn } from './rig-on.ts';
 
 export interface OpenRigOptions {
   /**

@@ -4,38 +4,27 @@ import type { AttachedBoard } from '../attach/attached-board.ts';
 import type { ConnectionEvent } from '../board/connection.ts';
 import { useAsDefaultBoard } from '../board/pins/rig-pins.ts';
 import type { ControlState } from '../controls/control-state.ts';
-import { InputError, messageOf } from '../core/errors.ts';
+import { InputError } from '../core/errors.ts';
 import { createFrame, type Frame } from '../core/frame.ts';
 import type { Game } from '../core/game.ts';
+import { clamp } from '../core/grid.ts';
 import type { Intent } from '../core/intent.ts';
-import type { Sample } from '../core/sample.ts';
-import { listOf, nearestWord, quote } from '../core/text.ts';
+import { INPUT_NAME_RULE, isInputName, type Sample } from '../core/sample.ts';
+import { quote } from '../core/text.ts';
 import { type Cancel, sleep, TICK_MS } from '../core/time.ts';
 import type { ViewModel, ViewRequest } from '../core/view-state.ts';
-import { GameLoop } from '../play/game-loop.ts';
-import { checkSeed, freshSeed } from '../play/seeds.ts';
-import { LoopViewModel } from '../play/view-model.ts';
+import type { GameLoop } from '../play/game-loop.ts';
+import { freshSeed } from '../play/seeds.ts';
 import type { Store } from '../store/store.ts';
-import { gameFrom } from '../user-games/catalogue.ts';
 import { closeGames } from '../user-games/game-guard.ts';
-import { guardTick } from '../user-games/tick-guard.ts';
 import type { VirtualBoard } from '../virtual/virtual-board.ts';
 import { BetweenGames } from './between-games.ts';
-import type { OpenedRig, RigEvents, RoundOptions, RoundResult } from './opened-rig.ts';
-
-/** Throws for an unknown option. Scripts are seldom type-checked, so a misspelt option would otherwise be ignored. */
-export function checkOptionNames(caller: string, options: unknown, names: readonly string[]): void {
-  const takes = `It takes ${listOf(names, 'and')}.`;
-  if (typeof options !== 'object' || options === null)
-    throw new InputError(`${caller} takes an object of options.`, takes);
-  const unknown = Object.keys(options).find((name) => !names.includes(name));
-  if (unknown === undefined) return;
-  const near = nearestWord(unknown, names);
-  throw new InputError(`${caller} has no option ${quote(unknown)}.`, near ? `Did you mean ${near}?` : takes);
-}
+import { HostedLoop } from './hosted-loop.ts';
+import type { MenuOptions, OpenedRig, RigEvents, RoundOptions, RoundResult, StandOptions } from './opened-rig.ts';
+import { type LoadedProgramme, menuOf, oneRound, standOf } from './programmes.ts';
 
 interface ScriptOptions {
-  /** Without it, no setting is read and no score is saved. */
+  /** Without it, no setting is read and no score or recording is saved. */
   readonly store?: Store;
   /** Gets what the user should know, such as that nothing answers at an I²C address. */
   tell?(text: string): void;
@@ -68,17 +57,18 @@ export class RigOnBoard extends EventEmitter<RigEvents> implements OpenedRig {
   readonly viewModel: ViewModel = {
     state: () => this.view.state(),
     recording: () => this.view.recording(),
+    logo: () => this.view.logo?.(),
     request: (request) => this.takeRequest(request),
   };
 
-  /** What runs the ticks now: a game loop, or `BetweenGames`. */
-  private turn: { stop(): void };
-  private view: ViewModel;
+  /** What runs the ticks now. */
+  private view: ViewModel & { stop(): void };
   private hertz = 0;
   private frame: Frame;
   private lastFrameId = 0;
   private unlit: { readonly frameId: number; resolve(): void }[] = [];
-  private endRound?: () => void;
+  /** The named inputs that have been set outside their range, which is told once. */
+  private readonly clipped = new Set<string>();
   private closing?: ReturnType<OpenedRig['close']>;
   private readonly stops: Cancel[];
 
@@ -90,7 +80,7 @@ export class RigOnBoard extends EventEmitter<RigEvents> implements OpenedRig {
     this.board = attached.connection.board;
     this.frame = this.createFrame();
     this.stops = [useAsDefaultBoard(this.board), attached.connection.listen((event) => this.receive(event))];
-    this.turn = this.view = this.betweenGames();
+    this.view = this.betweenGames();
     this.controls = attached.controls;
     const announceSample = (sample: Sample): void => this.announce(() => this.emit('sample', sample));
     this.controls.onSample = announceSample;
@@ -132,28 +122,40 @@ export class RigOnBoard extends EventEmitter<RigEvents> implements OpenedRig {
     this.attached.connection.tone(hertz);
   }
 
-  async play(name: string | Game, given: RoundOptions = {}): Promise<RoundResult> {
-    checkOptionNames('rig.play', given, ['seed', 'options', 'pilot']);
-    const { seed = this.newSeed(), options = {}, pilot = false } = given;
-    checkSeed(seed);
-    const { game } = await this.load(gameFrom(name));
-    if (pilot && !game.pilot) throw new InputError(`${game.title} has no pilot.`, 'Leave out `pilot`.');
-    this.checkFree('play');
-    this.tone(0);
-    // The game's frames are newer than any of the script's.
-    this.noteLit(this.lastFrameId);
-    try {
-      const result = await this.playRound(game, { seed, options, pilot });
-      const [error] = closeGames([game]);
-      if (error) throw error;
-      return result;
-    } finally {
-      closeGames([game]);
-      this.endRound = undefined;
-      this.attached.connection.tone(0);
-      this.turn.stop();
-      if (!this.closing) this.turn = this.view = this.betweenGames();
+  setInput(name: string, given: number | boolean): void {
+    if (typeof name !== 'string' || !isInputName(name)) {
+      throw new InputError(`An input cannot be named ${quote(String(name))}.`, INPUT_NAME_RULE);
     }
+    if (typeof given !== 'boolean' && !Number.isFinite(given)) {
+      throw new InputError(
+        `The input ${name} cannot be ${String(given)}.`,
+        'Give a number from 0 to 1, true or false.',
+      );
+    }
+    const value = clamp(Number(given), 0, 1);
+    if (value !== Number(given) && this.clipped.size < this.clipped.add(name).size) {
+      this.options.tell?.(
+        `The input ${name} was set to ${given}. An input runs from 0 to 1, so it is held within that.`,
+      );
+    }
+    this.controls.addInput(name, typeof given === 'boolean' ? 'button' : 'analog');
+    if (this.controls.latest.input(name)?.value !== value) this.controls.feed({ type: 'input', name, value });
+  }
+
+  async play(name: string | Game, given: RoundOptions = {}): Promise<RoundResult> {
+    const programme = await this.load(oneRound(name, given, () => this.newSeed()));
+    const { lastRound } = await this.host('play', programme);
+    const { outcome = 'playing', score = 0 } = lastRound?.state ?? {};
+    return { outcome, score, seed: lastRound?.setup.seed ?? programme.seed };
+  }
+
+  async menu(given: MenuOptions = {}): Promise<void> {
+    await this.host('menu', await this.load(menuOf(given, this.newSeed())), given.signal);
+  }
+
+  async stand(file?: string, given: StandOptions = {}): Promise<void> {
+    const programme = await this.load(standOf(file, given, this.attached.rig.matrix, this.newSeed()));
+    await this.host('stand', programme, given.signal);
   }
 
   close(): ReturnType<OpenedRig['close']> {
@@ -161,39 +163,38 @@ export class RigOnBoard extends EventEmitter<RigEvents> implements OpenedRig {
     return this.closing;
   }
 
-  private playRound(game: Game, { seed, options, pilot }: Required<RoundOptions>): Promise<RoundResult> {
-    return new Promise((resolve, reject) => {
-      const end = (): void => {
-        loop.stop();
-        const round = loop.lastRound;
-        const { outcome = 'playing', score = 0 } = round?.state ?? {};
-        resolve({ outcome, score, seed: round?.setup.seed ?? seed });
-      };
-      const { store, tell } = this.options;
-      this.turn.stop();
-      const loop: GameLoop = new GameLoop({
-        board: { ...this.attached, notices: [] },
-        games: [game],
-        seed,
-        store,
-        guardTick,
-        onNotice: tell,
-        onError(error) {
-          reject(error);
-          return messageOf(error);
-        },
-        onTick: (fromRig) => {
-          this.frame = loop.engine.frame;
-          for (const intent of fromRig) this.announceIntent(intent);
-          // With no round, the player has left it through the pause menu.
-          if (loop.engine.round?.finished ?? true) end();
-        },
-      });
-      this.turn = loop;
-      this.view = new LoopViewModel(loop, { store, onRequest: ({ type }) => type === 'quit' && end() });
-      this.endRound = end;
-      loop.engine.launch({ game, options, seed, piloted: pilot });
+  /** Gives the matrix and the buzzer to a game loop, and resolves once that has been left. */
+  private async host(method: string, programme: LoadedProgramme, signal?: AbortSignal): Promise<GameLoop> {
+    this.checkFree(method);
+    for (const warning of programme.warnings ?? []) this.options.tell?.(warning);
+    this.tone(0);
+    // The game's frames are newer than any of the script's.
+    this.noteLit(this.lastFrameId);
+    this.view.stop();
+    const games = programme.games.map(({ game }) => game);
+    const hosted = new HostedLoop(this.attached, programme, {
+      store: this.options.store,
+      tell: this.options.tell,
+      onIntent: (intent) => this.announceIntent(intent),
+      onRound: (event) => this.announce(() => this.emit('game', event)),
     });
+    this.view = hosted;
+    signal?.addEventListener('abort', hosted.stop);
+    if (signal?.aborted) hosted.stop();
+    try {
+      await hosted.left;
+      const errors = closeGames(games);
+      if (programme.launch && errors.length > 0) throw errors[0];
+      for (const { message } of errors) this.options.tell?.(message);
+      return hosted.loop;
+    } finally {
+      signal?.removeEventListener('abort', hosted.stop);
+      hosted.stop();
+      closeGames(games);
+      this.frame = hosted.loop.engine.frame;
+      this.attached.connection.tone(0);
+      if (!this.closing) this.view = this.betweenGames();
+    }
   }
 
   private betweenGames(): BetweenGames {
@@ -224,10 +225,10 @@ export class RigOnBoard extends EventEmitter<RigEvents> implements OpenedRig {
   private checkFree(method: string): void {
     if (this.closing)
       throw new InputError(`rig.${method} was called on a closed rig.`, 'Call it before `rig.close()`.');
-    if (!this.endRound) return;
+    if (!(this.view instanceof HostedLoop)) return;
     throw new InputError(
       `rig.${method} was called during a game, which has the matrix and the buzzer.`,
-      'Wait for `rig.play` to resolve first.',
+      'Wait for `rig.play`, `rig.menu` or `rig.stand` to resolve first.',
     );
   }
 
@@ -251,8 +252,7 @@ export class RigOnBoard extends EventEmitter<RigEvents> implements OpenedRig {
   }
 
   private async shutDown(): ReturnType<OpenedRig['close']> {
-    this.endRound?.();
-    this.turn.stop();
+    this.view.stop();
     for (const stop of this.stops) stop();
     const { undelivered, notice } = await this.attached.close();
     if (notice) this.options.tell?.(notice);

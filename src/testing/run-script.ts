@@ -11,7 +11,7 @@ import { loadRig } from '../rig-file/rig-file.ts';
 import type { Part } from '../script-parts/part.ts';
 import type { WiredParts } from '../script-parts/wired-parts.ts';
 import { checkRigOptions } from '../scripts/attach-rig.ts';
-import { checkOptionNames } from '../scripts/rig-on.ts';
+import { checkOptionNames } from '../scripts/programmes.ts';
 import type { Traces } from '../scripts/run/play-traces.ts';
 import { BARE_RIG, type BoardRequest, delivered, findScript, RunningScript } from '../scripts/run/running-script.ts';
 import { SimulatedClock } from '../virtual/simulated-clock.ts';

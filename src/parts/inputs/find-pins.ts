@@ -1,7 +1,7 @@
 import type { InputKind } from '../../core/sample.ts';
+import { INPUT_NAME_RULE, isInputName } from '../../core/sample.ts';
 import type { PinFinder } from '../inspection.ts';
 import { endsOf, pressOf } from './doctor.ts';
-import { isInputName, NAME_RULE } from './kind.ts';
 
 const KIND_CHOICES = [
   { value: 'analog', label: 'A dial, a slider or one axis of a stick' },
@@ -27,7 +27,7 @@ export async function findPins(finder: PinFinder): Promise<object> {
   const { prompts } = finder;
   const inputs: Record<string, object> = {};
   function validate(typed: string): string | undefined {
-    if (!isInputName(typed.trim())) return NAME_RULE;
+    if (!isInputName(typed.trim())) return INPUT_NAME_RULE;
     const taken = Object.keys(inputs).find((name) => asKey(name) === asKey(typed.trim()));
     return taken && `There is already an input named ${taken}.`;
   }

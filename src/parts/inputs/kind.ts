@@ -1,7 +1,7 @@
 // Controls that the user names, for their own games and scripts: dials, sliders,
 // the axes of a second stick, and buttons.
 
-import type { InputKind } from '../../core/sample.ts';
+import { INPUT_NAME_RULE, type InputKind, isInputName } from '../../core/sample.ts';
 import { listOf, quote } from '../../core/text.ts';
 import { choice, named, optional, scalar, section, yesOrNo } from '../../rig/fields.ts';
 import { pinName, pinNamed, pinsWith } from '../../rig/profiles/profile.ts';
@@ -23,13 +23,6 @@ declare module '../../rig/rig.ts' {
   }
 }
 
-export const NAME_RULE = 'Use up to 16 letters, digits and underscores, starting with a letter, such as dial or fire2.';
-
-/** A game writes the name as `live.inputs.dial`, so it cannot be one that every object has, such as `toString`. */
-export function isInputName(name: string): boolean {
-  return /^\p{L}[\p{L}\d_]{0,15}$/u.test(name) && !(name in Object.prototype);
-}
-
 function mapInputs<T>(inputs: NamedInputs, change: (input: NamedInput) => T): Record<string, T> {
   return Object.fromEntries(Object.entries(inputs).map(([name, input]) => [name, change(input)]));
 }
@@ -43,7 +36,7 @@ const keys: PartKeys<NamedInputs> = {
   *problems(inputs, { board }) {
     for (const [name, { kind, pin, activeHigh }] of Object.entries(inputs)) {
       if (!isInputName(name)) {
-        yield { path: [name], cause: `An input cannot be named ${quote(name)}.`, remedy: NAME_RULE };
+        yield { path: [name], cause: `An input cannot be named ${quote(name)}.`, remedy: INPUT_NAME_RULE };
         continue;
       }
       if (kind === 'analog' && activeHigh !== undefined) {
