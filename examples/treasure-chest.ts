@@ -1,5 +1,6 @@
 // A game that opens a real box: steer the white dot to the gold key, and a servo lifts the lid.
-// Wire a servo to D9, and an I²C LCD to A4 (SDA) and A5 (SCL). Run it with `npx tsx treasure-chest.ts`.
+// Wire a servo to D9, and an I²C LCD to A4 (SDA) and A5 (SCL). With no Uno, they appear on the page.
+// Run it with `pixelrig run treasure-chest.ts`.
 import { setTimeout } from 'node:timers/promises';
 import five from 'johnny-five';
 import {

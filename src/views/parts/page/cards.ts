@@ -13,6 +13,8 @@ const COLUMN_REM = { most: 19, least: 9.5 };
 const ROW_SHAPE = { least: 0.72, most: 1 };
 /** A row that is lower than this, in rem, leaves no room for a picture above three sliders. */
 const LEAST_ROW_REM = 11.5;
+/** A rig's matrix takes the first of these that leaves room for the other cards. */
+const MATRIX_ROWS = [3, 2];
 /** No picture is drawn at more than this many times its real size. */
 const MOST_SCALE = 2.6;
 /** A fast mouse reports a thousand times a second, which is past what the server allows. */
@@ -90,7 +92,10 @@ export function layOutCards(): void {
     const width = grid.clientWidth / columns;
     grid.style.gridTemplateColumns = `repeat(auto-fit, calc((100% - ${columns - 1} * var(--gap)) / ${columns} - 0.1px))`;
     grid.style.gridAutoRows = `minmax(${Math.max(ROW_SHAPE.least * width, LEAST_ROW_REM * rem)}px, ${ROW_SHAPE.most * width}px)`;
-    if (grid.scrollHeight <= grid.clientHeight) return;
+    for (const matrixRows of MATRIX_ROWS) {
+      grid.style.setProperty('--matrix-rows', String(matrixRows));
+      if (grid.scrollHeight <= grid.clientHeight) return;
+    }
   }
 }
 

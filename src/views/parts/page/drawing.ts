@@ -11,7 +11,7 @@ export interface Drawing<Kind extends PartKindName = PartKindName> {
   readonly picture: HTMLElement;
   readonly controls?: readonly HTMLElement[];
   /** How many columns and rows of the page's grid it takes. Default: one of each. */
-  readonly span?: readonly [columns: number, rows: number];
+  readonly span?: readonly [columns: number, rows: number | 'var(--matrix-rows)'];
   show(part: ViewOf<Kind>): void;
 }
 

@@ -35,7 +35,10 @@ function showHeading(shown: Shown): void {
   setText('board-label', heading.board);
   setText('state', status);
   Object.assign(byId('state'), { hidden: !status }).dataset.mood = mood;
-  byId('keys').hidden = byId('bench').hidden = !screen;
+  const message = screen?.round?.hint ?? screen?.round?.status.message ?? '';
+  setText('message', message);
+  byId('keys').hidden = !screen || message !== '';
+  byId('bench').hidden = !screen;
   lcdSize.hidden = !heading.lcdSize || !parts.some(({ kind }) => kind === 'lcd');
   if (heading.lcdSize && !lcdSize.matches(':focus')) lcdSize.value = heading.lcdSize;
 }

@@ -135,7 +135,7 @@ export const OUTPUTS: Drawings<
   matrix({ state, isRigs, look: { columns: width = 8, gain } = {} }) {
     const height = state.pixels.length / width;
     const { canvas, draw } = panel({ width, height }, gain);
-    const span = [isRigs || width > 8 ? 2 : 1, isRigs && 2 * height > width ? 2 : 1] as const;
+    const span = [isRigs || width > 8 ? 2 : 1, isRigs && 2 * height > width ? 'var(--matrix-rows)' : 1] as const;
     return { picture: canvas, span, show: (part) => draw(part.state.pixels) };
   },
   strip({ state: { pixels } }) {
