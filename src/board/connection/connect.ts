@@ -1,10 +1,8 @@
 import type { Board } from 'johnny-five';
 import type { Logger } from 'pino';
-import { messageOf } from '../../core/errors.ts';
 import { createFrame } from '../../core/frame.ts';
 import { LatestSamples } from '../../core/latest-samples.ts';
 import type { Sample } from '../../core/sample.ts';
-import { counted } from '../../core/text.ts';
 import type { Cancel } from '../../core/time.ts';
 import { fitProfile } from '../../parts/fit.ts';
 import type { PortInfo, Ports } from '../../protocol/port.ts';
@@ -15,32 +13,14 @@ import type { Link } from '../link/running-link.ts';
 import type { LinkInfo, LinkOptions, LossCause } from '../link.ts';
 import { Outputs } from '../outputs.ts';
 import { RigPins } from '../pins/rig-pins.ts';
-import { PortError } from '../ports/port-error.ts';
 import { recognise } from '../ports/usb-ids.ts';
 import { BaudCeiling } from './baud-ceiling.ts';
 import { BrownOuts, saferBudget } from './brown-outs.ts';
 import { Connector } from './connector.ts';
-
-const OWN_SUPPLY = 'Give the matrix a 5 V supply of its own.';
-/**
- * A port that has only just appeared is forbidden or busy for a moment. So a failure to open it is reported only after
- * this many tries, which take a second.
- */
-const LOOKS_TO_SETTLE = 5;
+import { brownOutNotice, failureReporter, lowerRateNotice, STALL_NOTICE, undeliveredNotice } from './loss-notices.ts';
 
 /** A board that is lost while it closes is taken up again, on the open port, at most so many times. */
 const CLOSING_RESUMPTIONS = 8;
-const STALL_NOTICE =
-  'This program, or the computer, was busy for more than 2 s, so the board let go of its pins and darkened its LEDs until it was free.';
-
-/** The end of the sentence that says why writes did not arrive, and the remedy. */
-const WHY_UNDELIVERED: Record<LossCause, string> = {
-  unplugged: 'it was unplugged. Check its USB cable.',
-  reset: 'it restarted. Unless you pressed its reset button, check its power supply.',
-  silent: 'it restarted or stopped answering. Check its USB cable and its power supply.',
-  garbled: 'the link kept making errors. Try a shorter USB cable, with no hub.',
-  stalled: 'this program was busy for too long. Run `pixelrig flash`: the present firmware loses nothing by that.',
-};
 
 interface ConnectOptions {
   readonly rig: Rig;
@@ -67,6 +47,8 @@ class ReconnectingClient extends Outputs implements Connection {
   private readonly pins: RigPins;
   private readonly rig: Rig;
   private link?: Link;
+  /** A host that stalls at the end of a handshake loses the link before it has been adopted. */
+  private lostEarly?: LossCause;
   /** A handshake on the port that is still open, and the search for the board if that fails. */
   private resuming?: Promise<void>;
   private searching?: Promise<void>;
@@ -132,17 +114,17 @@ class ReconnectingClient extends Outputs implements Connection {
     this.show(createFrame(this.matrix()), 0);
     this.tone(0);
     for (let resumptions = 0; resumptions <= CLOSING_RESUMPTIONS; resumptions++) {
-      if (!this.link) await this.resuming;
-      const { link } = this;
-      await link?.close();
-      if (!link || this.link === link) break;
+      const { resuming } = this;
+      if (!this.link) await resuming;
+      await this.link?.close();
+      if (this.resuming === resuming) break;
     }
     await this.connector.stop();
     await this.resuming;
     await this.searching;
     const { undelivered } = delivery;
     if (undelivered === 0) return { undelivered };
-    const notice = `${counted(undelivered, 'write')} did not reach the board, because ${WHY_UNDELIVERED[this.blamed]}`;
+    const notice = undeliveredNotice(undelivered, this.blamed);
     this.log.warn(notice);
     return { undelivered, notice };
   }
@@ -161,15 +143,23 @@ class ReconnectingClient extends Outputs implements Connection {
       },
       onSlowed: (info) => {
         this.ceiling.noteLink(this.ports.clock.now(), info);
-        this.tellOfLowerRate(info);
+        this.notice(lowerRateNotice(info.baudRate));
       },
       onLost: (cause) => this.lose(cause),
     };
   }
 
-  private adopt(link: Link): void {
+  /** `lost` is the link that this one follows. */
+  private adopt(link: Link, lost?: LinkInfo): void {
+    const { info } = link;
     this.link = link;
-    this.ceiling.noteLink(this.ports.clock.now(), link.info);
+    this.ceiling.noteLink(this.ports.clock.now(), info);
+    if (lost) {
+      this.log.info(info, 'board back');
+      this.emit({ type: 'ready', info });
+      if (info.driver === lost.driver && info.baudRate < lost.baudRate) this.notice(lowerRateNotice(info.baudRate));
+    }
+    if (this.lostEarly) this.lose(this.lostEarly);
   }
 
   private noteDraw(): void {
@@ -178,6 +168,7 @@ class ReconnectingClient extends Outputs implements Connection {
 
   private lose(cause: LossCause): void {
     const { link } = this;
+    this.lostEarly = link ? undefined : cause;
     if (!link) return;
     this.noteDraw();
     this.link = undefined;
@@ -195,12 +186,8 @@ class ReconnectingClient extends Outputs implements Connection {
     const fatalMilliamps = this.brownOuts.noteReset(resetMs);
     if (fatalMilliamps === undefined) return;
     const budgetMilliamps = saferBudget(this.matrix(), fatalMilliamps);
-    if (budgetMilliamps) {
-      this.limitCurrent(budgetMilliamps);
-      this.notice(`Bright frames reset the board, so the brightness is lowered (${budgetMilliamps} mA). ${OWN_SUPPLY}`);
-    } else {
-      this.notice(`The board keeps resetting, even on dim frames. ${OWN_SUPPLY}`);
-    }
+    if (budgetMilliamps) this.limitCurrent(budgetMilliamps);
+    this.notice(brownOutNotice(budgetMilliamps));
   }
 
   /** Shakes hands again on the open port, which does not reset the chip. If that fails, it starts a search. */
@@ -215,45 +202,21 @@ class ReconnectingClient extends Outputs implements Connection {
     const link = cause === 'unplugged' ? undefined : await this.connector.resume({ ...this.linkOptions(), follows });
     if (!link && (cause === 'reset' || cause === 'silent')) onRestarted();
     if (!restarted) this.brownOuts.noteOtherLoss();
-    if (!link || restarted || !info.can.resumes)
-      this.blamed = cause === 'stalled' && (restarted || !link) ? 'silent' : cause;
-    if (link) return this.welcome(link, info);
+    // A stall costs no write by itself, unless the firmware cannot resume.
+    if (!link || restarted) this.blamed = cause === 'stalled' ? 'silent' : cause;
+    else if (!info.can.resumes) this.blamed = cause;
+    if (link) return this.adopt(link, info);
     this.pins.delivery.forget();
     if (!this.closing) this.searching = this.search(info);
   }
 
   private async search(lost: LinkInfo): Promise<void> {
-    const link = await this.connector.search(this.linkOptions(), this.failureReporter());
+    const link = await this.connector.search(
+      this.linkOptions(),
+      failureReporter((text) => this.notice(text)),
+    );
     if (link && this.closing) await link.close();
-    else if (link) this.welcome(link, lost);
-  }
-
-  private welcome(link: Link, lost: LinkInfo): void {
-    const { info } = link;
-    this.adopt(link);
-    this.log.info(info, 'board back');
-    this.emit({ type: 'ready', info });
-    if (info.driver === lost.driver && info.baudRate < lost.baudRate) this.tellOfLowerRate(info);
-  }
-
-  private tellOfLowerRate({ baudRate }: LinkInfo): void {
-    const rate = baudRate.toLocaleString('en');
-    this.notice(`The link kept making errors, so it now runs at ${rate} baud. Try a shorter USB cable, with no hub.`);
-  }
-
-  /**
-   * Makes a listener that tells the user of each failure to reconnect once.
-   * A board that is simply absent is not reported.
-   */
-  private failureReporter(): (error: unknown) => true {
-    let last = { text: '', times: 0 };
-    return (error) => {
-      const text = messageOf(error);
-      last = { text, times: text === last.text ? last.times + 1 : 1 };
-      const isAbsence = error instanceof PortError && error.failure === 'missing';
-      if (!isAbsence && last.times === (error instanceof PortError ? LOOKS_TO_SETTLE : 1)) this.notice(text);
-      return true;
-    };
+    else if (link) this.adopt(link, lost);
   }
 
   private takeSample(sample: Sample): void {

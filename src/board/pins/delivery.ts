@@ -9,7 +9,8 @@ import { Problem } from '../../core/errors.ts';
 import type { Capabilities } from '../../protocol/capabilities.ts';
 import { isI2cWrite } from './i2c-state.ts';
 import { PinState } from './pin-state.ts';
-import { onlyDraws, PixelRuns } from './strip-state.ts';
+import { PixelRuns } from './pixel-runs.ts';
+import { onlyDraws } from './strip-state.ts';
 import { MAX_WAITING_BYTES, type PinWrite, WriteQueue, writeOf } from './write-queue.ts';
 
 export class Delivery {

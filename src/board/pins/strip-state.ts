@@ -1,5 +1,5 @@
 import { END_SYSEX, isSysex, joinSeptets, START_SYSEX, SYSEX, septets } from '../../protocol/firmata.ts';
-import { colourAt, decodePixelRun, encodePixelRun, MAX_RUN_LEDS, PIXEL_RUN } from '../../protocol/pixel-run.ts';
+import { colourAt, decodePixelRun, PIXEL_RUN } from '../../protocol/pixel-run.ts';
 
 /** The third byte of one of node-pixel's messages. */
 export const STRIP_COMMAND = { config: 1, show: 2, setPixel: 3, setStrip: 4, shift: 5 } as const;
@@ -28,31 +28,6 @@ export function stripsIn(config: Uint8Array): { readonly pin: number; readonly l
 /** Whether a message only changes the board's pixel buffer, which nobody sees until the next `show`. */
 export function onlyDraws(message: Uint8Array): boolean {
   return isSysex(message, SYSEX.nodePixel) && message[2] !== STRIP_COMMAND.config && message[2] !== STRIP_COMMAND.show;
-}
-
-/** Holds a Strip's single pixels back until they matter, and then gives them as runs, which are a third as long. */
-export class PixelRuns {
-  private readonly held = new Map<number, number>();
-
-  /** False if the message does not set a pixel. */
-  hold(message: Uint8Array): boolean {
-    if (!isSysex(message, SYSEX.nodePixel) || message[2] !== STRIP_COMMAND.setPixel) return false;
-    this.held.set(joinSeptets(message, 3), colourAt(message, 5));
-    return true;
-  }
-
-  /** The runs that must reach the board before this message does. */
-  dueBefore(message: Uint8Array): Uint8Array[] {
-    if (!isSysex(message, SYSEX.nodePixel)) return [];
-    const runs: { first: number; colours: number[] }[] = [];
-    for (const [led, colour] of [...this.held].sort(([a], [b]) => a - b)) {
-      const run = runs.at(-1);
-      if (run && run.first + run.colours.length === led && run.colours.length < MAX_RUN_LEDS) run.colours.push(colour);
-      else runs.push({ first: led, colours: [colour] });
-    }
-    this.held.clear();
-    return runs.map(encodePixelRun);
-  }
 }
 
 /** Follows the messages of a script's node-pixel Strip, so that its picture can be sent again after a reset. */

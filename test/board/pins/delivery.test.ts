@@ -2,10 +2,14 @@
 import { readFileSync } from 'node:fs';
 import nodePixel from 'node-pixel';
 import { describe, expect, test } from 'vitest';
+import { portOf } from '../../../src/attach/attach-virtual.ts';
+import { connect } from '../../../src/board/connection/connect.ts';
 import { WHITE } from '../../../src/core/colour.ts';
 import { strip } from '../../../src/parts/accessories/pin-twins.ts';
+import { decodeRequest } from '../../../src/protocol/requests.ts';
 import { shippedRig } from '../../../src/rig-file/rig-file.ts';
-import { filledFrame } from '../../support/set-up.ts';
+import { filledFrame, silentLog } from '../../support/set-up.ts';
+import { stallingHost } from '../../support/stalling-host.ts';
 import { BOARDS, KINDS, noise, rigOf } from '../link/fixture.ts';
 import { NO_GAMMA } from './busy-rig.ts';
 import { ADDRESS, HELD_PIN, numberedWrites } from './numbered-writes.ts';
@@ -33,8 +37,10 @@ async function writeUnconfirmed({ virtual, connection, clock, write }) {
 }
 
 async function untilBack({ connection, clock }) {
+  const endMs = clock.now() + 30_000;
   do await clock.advance(100);
-  while (!connection.info() || connection.board.io.pending > 0);
+  while (clock.now() < endMs && (!connection.info() || connection.board.io.pending > 0));
+  expect(connection.board.io.pending).toBe(0);
 }
 
 describe.each(KINDS)('on the %s board', (kind) => {
@@ -108,8 +114,8 @@ test.each([1900, 1990, 2000, 2010])('a stall of %i ms, near the watchdog, loses 
 
 test('a second stall, at any moment of the recovery from the first, loses nothing', async () => {
   const rig = await open('virtual');
-  for (let afterMs = 0; afterMs < 120; afterMs += 6) {
-    rig.write(40);
+  for (let afterMs = 0; afterMs < 100; afterMs += 2.5) {
+    rig.write(10);
     await rig.clock.advance(8);
     await rig.stall(2100);
     await rig.clock.advance(afterMs);
@@ -118,6 +124,29 @@ test('a second stall, at any moment of the recovery from the first, loses nothin
     expect(rig.virtual.pin(HELD_PIN).duty).toBe(1);
   }
   expect([await rig.close(), rig.arrived()]).toEqual([{ undelivered: 0 }, rig.sent]);
+});
+
+test('a stall as the first handshake ends is recovered from', async () => {
+  const virtual = BOARDS.virtual({ rig: RIG });
+  const { ports, stall } = stallingHost(virtual);
+  let confirmed = false;
+  const { open } = ports;
+  ports.open = async (path) => {
+    const port = await open(path);
+    const write = port.stream.write.bind(port.stream);
+    port.stream.write = (bytes) => {
+      confirmed ||= decodeRequest(bytes)?.type === 'confirm';
+      return write(bytes);
+    };
+    return port;
+  };
+  const connecting = connect(ports, await portOf(virtual), { rig: RIG, log: silentLog });
+  while (!confirmed) await virtual.clock.advance(2);
+  await stall(3000);
+  const connection = await virtual.clock.until(connecting);
+  connection.board.digitalWrite(13, 1);
+  await virtual.clock.advance(500);
+  expect(virtual.pin(13).duty).toBe(1);
 });
 
 test('with 1% of the bytes damaged, every write still arrives once', async () => {
