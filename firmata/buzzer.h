@@ -1,4 +1,5 @@
-// Plays a steady pitch on the buzzer, using Timer2. Arduino's tone() toggles the pin from an interrupt, so its pitch
+// Plays steady pitches, using Timer2: on the rig's buzzer, and as a "note" on any other pin. The timer holds one pitch,
+// so a note silences a passive buzzer while it lasts. Arduino's tone() toggles the pin from an interrupt, so its pitch
 // would stall during every show.
 #pragma once
 #include <Arduino.h>
@@ -11,10 +12,21 @@ void attach(uint8_t pin, bool active, bool activeLow);
 void detach();
 // Sounds this pitch until the next call. A pitch that is out of range, such as 0, silences the buzzer.
 void hold(uint16_t hertz);
+
+// Sounds a note in place of any other. A duration of 0 has no end, and a pitch that is out of range ends the pin's
+// note. It is refused while Timer2 is dimming a pin.
+void playNote(uint8_t pin, uint16_t hertz, uint16_t durationMs);
+void endNote();
+void endNoteOn(uint8_t pin);
+// Ends the note once it has lasted its time.
+void run();
+
+// Whether this is one of Timer2's two pins.
+bool drives(uint8_t pin);
 // Whether PWM on this pin is unavailable, because it needs Timer2 and a passive buzzer is using that timer.
 bool takesPwmFrom(uint8_t pwmPin);
 
-// The buzzer's pin, for code that has to toggle it. Timer2 toggles D3 and D11 in hardware. Any other pin is toggled by
+// The pin that is sounding, for code that has to toggle it. Timer2 toggles D3 and D11 in hardware. Any other pin is toggled by
 // the timer's interrupt or, while interrupts are off, by the loop in ws2812.cpp.
 struct Toggle {
   // Writing a 1 to a PIN register flips the output.

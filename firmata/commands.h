@@ -16,6 +16,8 @@ constexpr uint8_t SYSTEM_RESET = 0xFF;
 // The byte after START_SYSEX.
 constexpr uint8_t SYSEX_PIXELRIG = 0x0C;
 constexpr uint8_t SYSEX_REFUSAL = 0x0D;
+constexpr uint8_t SYSEX_NOTE = 0x0E;
+constexpr uint8_t SYSEX_SHIFT_OUT = 0x0F;
 constexpr uint8_t SYSEX_NODE_PIXEL = 0x51;
 constexpr uint8_t ANALOG_MAPPING_QUERY = 0x69;
 constexpr uint8_t ANALOG_MAPPING_RESPONSE = 0x6A;

@@ -6,8 +6,8 @@
 // "show" is the sending of a pixel buffer to the LEDs, during which interrupts are off. A "report" is a Firmata message
 // from the board to the host. A "septet" is a byte of which only the low 7 bits carry data.
 //
-// The chip has 2 KB of RAM, and the stack is deepest while a frame's palette is being read. That is why several
-// functions are marked `noinline`: inlined, their variables would be on the stack at that moment too.
+// The chip has 2 KB of RAM, and little of it is left for the stack. That is why many functions are marked `noinline`:
+// inlined, their variables would stay on the stack under their caller's other calls.
 #include "inputs.h"
 #include "line.h"
 #include "memory.h"

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "leds.h"
+#include "memory.h"
 #include "request.h"
 
 namespace frames {
@@ -50,25 +51,31 @@ static inline __attribute__((always_inline)) void expand(const uint8_t *colours,
   }
 }
 
-// Never inlined, so that its registers are not saved on the stack while the request is still being read.
-__attribute__((noinline)) static void expand(const uint8_t *colours, uint8_t indexBits) {
+// Never inlined, so that the palette is on the stack only now, when no deep call can come on top of it. It
+// returns true, so that its caller can end by jumping to it.
+__attribute__((noinline)) static bool expand(const uint8_t *received, uint8_t colourBytes, uint8_t indexBits) {
+  uint8_t colours[PALETTE_BYTES] = {};
+  memcpy(colours, received, colourBytes);
   matrix.bytesEach == 4 ? expand<4>(colours, indexBits) : expand<3>(colours, indexBits);
+  return true;
 }
 
 static bool readWhole() { return readRest(matrix.byteCount()); }
 
-// Never inlined, so that the palette is on the stack only while it is needed.
+// The colours wait in the pixel buffer, after the indexes. They fit there whenever this form is shorter than the whole
+// frame, and otherwise wait in spare RAM.
 __attribute__((noinline)) static bool readPalette() {
-  uint8_t colours[PALETTE_BYTES];
-  if (!request::read(colours, 1)) return false;
-  uint8_t colourCount = colours[0];
+  if (!request::read(matrix.bytes(), 1)) return false;
+  uint8_t colourCount = *matrix.bytes();
   if (colourCount == 0 || colourCount * matrix.bytesEach > PALETTE_BYTES) return false;
-  memset(colours, 0, sizeof colours);
+  uint8_t colourBytes = colourCount * matrix.bytesEach;
   uint8_t indexBits = colourCount <= 2 ? 1 : colourCount <= 4 ? 2 : 4;
-  if (!request::read(colours, colourCount * matrix.bytesEach)) return false;
-  if (!readRest((matrix.count * indexBits + 7) / 8)) return false;
-  expand(colours, indexBits);
-  return true;
+  uint16_t indexBytes = (matrix.count * indexBits + 7) / 8;
+  bool fits = indexBytes + colourBytes <= matrix.byteCount();
+  if (!fits && memory::spareBytes() < colourBytes) return false;
+  uint8_t *colours = fits ? matrix.bytes() + indexBytes : memory::ledsEnd;
+  if (!request::read(colours, colourBytes) || !readRest(indexBytes)) return false;
+  return expand(colours, colourBytes, indexBits);
 }
 
 __attribute__((noinline)) static bool readChanges() {

@@ -1,4 +1,4 @@
-// Turns Firmata's I2C messages into transactions on the bus (twi.h). A continuous read is kept in a table in the memory
+// Turns Firmata's I2C messages into transactions (transaction.h). A continuous read is kept in a table in the memory
 // pool, and is made again once in each "round", which begins every sampling interval.
 #include "i2c.h"
 
@@ -8,9 +8,12 @@
 #include "memory.h"
 #include "pins.h"
 #include "reports.h"
+#include "transaction.h"
 #include "twi.h"
 
 namespace i2c {
+
+using transaction::Read;
 
 // The second byte of a request.
 enum Action : uint8_t { Write = 0x00, ReadOnce = 0x08, ReadContinuously = 0x10, StopReading = 0x18 };
@@ -20,28 +23,15 @@ constexpr uint8_t REPEATED_START = 0x40;
 
 constexpr uint8_t LONGEST_READ = 32;
 constexpr uint8_t MAX_CONTINUOUS_READS = 32;
-constexpr uint8_t ANSWER_HEAD_BYTES = 7;
-constexpr uint8_t NO_ADDRESS = 0xFF;
-
-struct Read {
-  uint8_t address : 7;
-  bool hasRegister : 1;
-  uint8_t deviceRegister;
-  uint8_t count : 7;
-  bool repeatedStart : 1;
-};
+// The most that Firmata's 14 bits can ask for, and so the longest pause that StandardFirmata makes.
+constexpr uint8_t LONGEST_PAUSE_MS = 16;
 static_assert(sizeof(Read) == 3, "docs/protocol.md gives this size.");
 
-// The pause between naming a register and reading it.
-static uint16_t readDelayMicros;
 // Continuous reads still due in this round. They are made from the oldest, which lies highest in memory.
 static uint8_t dueCount;
-// The last address that did not answer. It is remembered so that a missing device is reported only once.
-static uint8_t silentAddress;
 
 static Read *reads() { return reinterpret_cast<Read *>(memory::readsStart); }
-static uint8_t readCount() { return uint8_t(memory::reports() - memory::readsStart) / sizeof(Read); }
-static uint8_t answerBytesOf(const Read &read) { return ANSWER_HEAD_BYTES + 2 * read.count; }
+static uint8_t readCount() { return uint8_t(memory::readsEnd() - memory::readsStart) / sizeof(Read); }
 
 // Parses a request to read. It ends with the number of bytes, and the register, if there is one, comes before that.
 static Read readIn(const uint8_t *data, uint16_t length) {
@@ -55,7 +45,7 @@ static Read readIn(const uint8_t *data, uint16_t length) {
   return read;
 }
 
-static bool fits(const Read &read) { return read.count <= LONGEST_READ && reports::couldHold(answerBytesOf(read)); }
+static bool fits(const Read &read) { return read.count <= LONGEST_READ && reports::couldHold(read.answerBytes()); }
 
 static bool claimPins() {
   if (twi::enabled()) return true;
@@ -68,42 +58,6 @@ static bool claimPins() {
   pins::setMode(twi::SCL_PIN, pins::I2c);
   twi::enable();
   return true;
-}
-
-// Ends a transaction, and reports a device that has newly stopped answering.
-static void finish(uint8_t address, bool acknowledged) {
-  twi::stop();
-  if (acknowledged == (address != silentAddress)) return;
-  silentAddress = acknowledged ? NO_ADDRESS : address;
-  if (!acknowledged) reports::refuse(reports::I2cNoAnswer, address);
-}
-
-// Each byte is reported as it is read, since there is no RAM for a buffer. If the bus sticks, the report ends early.
-static bool relay(const Read &read) {
-  reports::beginSysex(I2C_REPLY);
-  reports::writeSeptets(read.address);
-  reports::writeSeptets(read.deviceRegister);
-  uint8_t left = read.count;
-  for (int16_t byte; left > 0 && (byte = twi::readByte(left == 1)) >= 0; left--) reports::writeSeptets(byte);
-  reports::write(END_SYSEX);
-  return left == 0;
-}
-
-static void answer(const Read &read) {
-  bool acknowledged = true;
-  if (read.hasRegister) {
-    acknowledged = twi::write(read.address, &read.deviceRegister, 1);
-    if (!read.repeatedStart) twi::stop();
-    delayMicroseconds(readDelayMicros);
-  }
-  finish(read.address, acknowledged && twi::beginRead(read.address) && relay(read));
-}
-
-static void write(uint8_t *data, uint16_t length) {
-  uint8_t *bytes = data + 2;
-  uint8_t count = (length - 2) / 2;
-  for (uint8_t i = 0; i < count; i++) bytes[i] = joinSeptets(bytes + 2 * i);
-  finish(data[0], twi::write(data[0], bytes, count));
 }
 
 static void addRead(const Read &read) {
@@ -130,35 +84,47 @@ static void removeReads(uint8_t address) {
 
 void reset() {
   twi::disable();
-  memory::readsStart = memory::reports();
-  readDelayMicros = dueCount = 0;
-  silentAddress = NO_ADDRESS;
+  transaction::reset();
+  memory::readsStart = memory::readsEnd();
+  dueCount = 0;
 }
 
 void configure(const uint8_t *data, uint8_t length) {
-  // johnny-five sends this message for each device, with a delay of 0 for one that needs no pause. A 0 is ignored, or
-  // it would cancel the pause that another device needs.
-  if (length >= 2 && joinSeptets(data) > 0) readDelayMicros = joinSeptets(data);
+  // Firmata sends the pause as two septets, but firmata-io sends two whole bytes. A top bit gives that away.
+  uint16_t micros = length < 2 ? 0 : isCommand(data[0] | data[1]) ? data[0] | uint16_t(data[1]) << 8 : joinSeptets(data);
+  // johnny-five sends this message for each device, with a pause of 0 for one that needs none. A 0 is ignored, or it
+  // would cancel the pause that another device needs.
+  if (micros > 0) transaction::setPause(min((micros - 1) / 1000 + 1, LONGEST_PAUSE_MS));
   claimPins();
 }
 
-void execute(uint8_t *data, uint16_t length) {
-  if (length < 2) return;
+__attribute__((noinline)) bool execute(const uint8_t *data, uint16_t length) {
+  if (length < 2) return true;
   uint8_t action = data[1] & ACTION_BITS;
-  if (action == StopReading) return removeReads(data[0]);
-  if (data[1] & TEN_BIT_ADDRESS) return reports::refuse(reports::I2cNoAnswer, data[0]);
-  if (!claimPins()) return;
-  if (action == Write) return write(data, length);
   Read read = readIn(data, length);
-  if (read.count == 0) return;
-  if (!fits(read)) return reports::refuse(reports::I2cTooLong, read.address);
-  action == ReadOnce ? answer(read) : addRead(read);
+  if (action == StopReading) {
+    removeReads(read.address);
+  } else if (data[1] & TEN_BIT_ADDRESS) {
+    reports::refuse(reports::I2cNoAnswer, read.address);
+  } else if (!claimPins()) {
+    return true;
+  } else if (action == Write) {
+    return transaction::write(read.address, data + 2, (length - 2) / 2);
+  } else if (!fits(read)) {
+    reports::refuse(reports::I2cTooLong, read.address);
+  } else if (action == ReadContinuously) {
+    addRead(read);
+  } else {
+    if (!transaction::run()) return false;
+    transaction::beginRead(read);
+  }
+  return true;
 }
 
 uint8_t answerBytes(const uint8_t *data, uint16_t length) {
   if (length < 2 || (data[1] & ACTION_BITS) != ReadOnce) return 0;
   Read read = readIn(data, length);
-  return fits(read) ? answerBytesOf(read) : 0;
+  return fits(read) ? read.answerBytes() : 0;
 }
 
 void beginRound() {
@@ -166,8 +132,9 @@ void beginRound() {
 }
 
 bool readNext() {
-  if (dueCount == 0 || !twi::enabled() || !reports::hasRoom(answerBytesOf(reads()[dueCount - 1]))) return false;
-  answer(reads()[--dueCount]);
+  if (!transaction::run() || dueCount == 0 || !twi::enabled()) return false;
+  if (!reports::hasRoom(reads()[dueCount - 1].answerBytes())) return false;
+  transaction::beginRead(reads()[--dueCount]);
   return true;
 }
 

@@ -5,15 +5,16 @@
 namespace i2c {
 
 void reset();
-// `configure` and `execute` take the bytes between the sysex id and END_SYSEX. `execute` overwrites those bytes.
+// `configure` and `execute` take the bytes between the sysex id and END_SYSEX.
 void configure(const uint8_t *data, uint8_t length);
-void execute(uint8_t *data, uint16_t length);
-// The length of the report that `execute` would make at once, or 0 for none.
+// False if a device is keeping the bus waiting. The caller must then bring the same request again, before any other.
+bool execute(const uint8_t *data, uint16_t length);
+// The length of the report that would answer the request, or 0 for none.
 uint8_t answerBytes(const uint8_t *data, uint16_t length);
 
 // Marks every continuous read as due, unless the previous round is still unfinished.
 void beginRound();
-// Makes the next continuous read that is due. False if there is none, or no room for its answer.
+// Goes on with the read that is under way, or begins the next continuous read that is due. False if none could begin.
 bool readNext();
 
 }  // namespace i2c

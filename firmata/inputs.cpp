@@ -2,6 +2,7 @@
 
 #include <Arduino.h>
 
+#include "buzzer.h"
 #include "commands.h"
 #include "pins.h"
 #include "ranger.h"
@@ -64,6 +65,7 @@ void watch() {
   if (nowMs == watchedAtMs) return;
   watchedAtMs = nowMs;
   ranger::run();
+  buzzer::run();
   if (reports::queued()) sendChangedPorts();
 }
 

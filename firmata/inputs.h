@@ -11,7 +11,7 @@ void reportChannel(uint8_t channel, bool on);
 void sendChangedPorts();
 void sendChannels();
 
-// Keeps the pings going, and queues changes on digital inputs. Any loop that waits in a session must call this.
+// Keeps pings going, ends notes, and queues changes on digital inputs. Any loop that waits in a session must call this.
 void watch();
 
 }  // namespace inputs

@@ -1,6 +1,6 @@
 // One pool of RAM for everything whose size depends on the rig, so that a small matrix leaves room for other things.
 //
-//   | matrix | strip table | strip pixels | spare... | continuous I2C reads | report queue | incoming messages |
+//   | matrix | strip table | strip pixels | spare... | continuous I2C reads | servos | report queue | messages |
 //
 // The LEDs grow up from the start and the I2C reads grow down towards them. src/protocol/setup.ts has the same sizes.
 #pragma once
@@ -17,13 +17,19 @@ extern uint8_t pool[POOL_BYTES];
 extern uint16_t messageBytes;
 // 0 unless a session of protocol 2 is queueing reports.
 extern uint8_t reportBytes;
+// 0 unless servos are being sequenced.
+extern uint8_t servoBytes;
 // The bytes from `ledsEnd` up to `readsStart` are spare.
 extern uint8_t *ledsEnd;
 extern uint8_t *readsStart;
 
 inline uint8_t *messages() { return pool + POOL_BYTES - messageBytes; }
 inline uint8_t *reports() { return messages() - reportBytes; }
+inline uint8_t *readsEnd() { return reports() - servoBytes; }
 inline uint16_t spareBytes() { return readsStart - ledsEnd; }
+
+// Moves the continuous reads down by this many of the spare bytes.
+void makeRoomForServos(uint8_t bytes);
 
 // These two divide the pool afresh, and forget the continuous I2C reads. The caller must then keep the LEDs within what
 // is left.

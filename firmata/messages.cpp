@@ -2,6 +2,7 @@
 
 #include <Arduino.h>
 
+#include "buzzer.h"
 #include "commands.h"
 #include "i2c.h"
 #include "inputs.h"
@@ -26,29 +27,40 @@ constexpr uint8_t SHORT_ANSWER_BYTES = 7;
 static uint16_t samplingMs;
 static uint16_t sampledAtMs;
 
-static void configureServo(const uint8_t *data) {
+__attribute__((noinline)) static void configureServo(const uint8_t *data) {
   if (pins::setMode(data[0], pins::Servo)) servo::setRange(data[0], joinSeptets(data + 1), joinSeptets(data + 3));
 }
 
-static void executeSysex(uint8_t id, uint8_t *data, uint16_t fullLength) {
-  if (id == I2C_REQUEST) return i2c::execute(data, fullLength);
+static bool isI2cRequest(const uint8_t *message, uint16_t length) {
+  return message[0] == START_SYSEX && length >= SYSEX_FRAME_BYTES && message[1] == I2C_REQUEST;
+}
+
+// Each case ends in a call, which the compiler makes a jump, so that this function takes no stack under it.
+static void executeSysex(uint8_t id, const uint8_t *data, uint16_t fullLength) {
   uint8_t length = min(fullLength, 0xFF);
-  if (id == SYSEX_NODE_PIXEL && length >= 1) node_pixel::execute(data, length);
-  if (id == I2C_CONFIG) i2c::configure(data, length);
-  if (id == SERVO_CONFIG && length >= 5) configureServo(data);
-  if (id == PIN_STATE_QUERY && length >= 1) queries::sendPinState(data[0]);
-  if (id == PING_READ && length >= 1) ping_queue::add(data[0]);
+  if (id == SYSEX_SHIFT_OUT && length >= 2) return pins::shiftOut(data[0], data[1], data + 2, (fullLength - 2) / 2);
+  if (id == SYSEX_NODE_PIXEL && length >= 1) return node_pixel::execute(data, length);
+  if (id == I2C_CONFIG) return i2c::configure(data, length);
+  if (id == SERVO_CONFIG && length >= 5) return configureServo(data);
+  if (id == PIN_STATE_QUERY && length >= 1) return queries::sendPinState(data[0]);
+  if (id == PING_READ && length >= 1) return ping_queue::add(data[0]);
   if (id == SAMPLING_INTERVAL && length >= 2) samplingMs = joinSeptets(data);
-  if (id == EXTENDED_ANALOG && length >= 2) pins::writeAnalog(data[0], length > 2 ? joinSeptets(data + 1) : data[1]);
+  if (id == EXTENDED_ANALOG && length >= 2) {
+    return pins::writeAnalog(data[0], length > 2 ? joinSeptets(data + 1) : data[1]);
+  }
+  if (reports::queued()) {
+    if (id == SYSEX_NOTE && length >= 5) buzzer::playNote(data[0], joinSeptets(data + 1), joinSeptets(data + 3));
+    return;
+  }
   // These answers would not fit in a session's queue.
-  if (reports::queued()) return;
-  if (id == REPORT_FIRMWARE) queries::sendFirmware();
-  if (id == CAPABILITY_QUERY) queries::sendCapabilities();
+  if (id == REPORT_FIRMWARE) return queries::sendFirmware();
+  if (id == CAPABILITY_QUERY) return queries::sendCapabilities();
   if (id == ANALOG_MAPPING_QUERY) queries::sendAnalogMapping();
 }
 
 void reset() {
   ping_queue::reset();
+  servo::endSequence();
   i2c::reset();
   pins::reset(reports::queued() ? pins::Release : pins::DriveLow);
   leds::forgetStrips();
@@ -74,7 +86,7 @@ uint8_t lengthOf(uint8_t first) {
   }
 }
 
-void execute(uint8_t *message, uint16_t length) {
+__attribute__((noinline)) static void executeAtOnce(const uint8_t *message, uint16_t length) {
   uint8_t index = message[0] & 0x0F;
   switch (commandOf(message[0])) {
     case DIGITAL_MESSAGE:
@@ -99,9 +111,14 @@ void execute(uint8_t *message, uint16_t length) {
   }
 }
 
+bool execute(const uint8_t *message, uint16_t length) {
+  if (isI2cRequest(message, length)) return i2c::execute(message + 2, length - SYSEX_FRAME_BYTES);
+  executeAtOnce(message, length);
+  return true;
+}
+
 uint8_t answerBytes(const uint8_t *message, uint16_t length) {
-  bool isI2c = message[0] == START_SYSEX && length >= SYSEX_FRAME_BYTES && message[1] == I2C_REQUEST;
-  uint8_t readBytes = isI2c ? i2c::answerBytes(message + 2, length - SYSEX_FRAME_BYTES) : 0;
+  uint8_t readBytes = isI2cRequest(message, length) ? i2c::answerBytes(message + 2, length - SYSEX_FRAME_BYTES) : 0;
   return max(readBytes, SHORT_ANSWER_BYTES);
 }
 
@@ -113,6 +130,7 @@ bool samplingDue() {
 }
 
 void run() {
+  buzzer::run();
   ping_queue::run();
   inputs::sendChangedPorts();
   if (samplingDue()) {

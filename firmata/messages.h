@@ -9,8 +9,9 @@ void reset();
 
 // The length of the message that starts with this byte. 0 for a sysex, and for a command that we do not know.
 uint8_t lengthOf(uint8_t first);
-// Carries out one whole message, and may overwrite its bytes. A sysex message includes its END_SYSEX.
-void execute(uint8_t *message, uint16_t length);
+// Carries out one whole message. A sysex message includes its END_SYSEX. False if it is waiting for the I2C bus: the
+// caller must then bring it again, before any other message.
+bool execute(const uint8_t *message, uint16_t length);
 // The most bytes of reports that `execute` would make of the message.
 uint8_t answerBytes(const uint8_t *message, uint16_t length);
 

@@ -43,7 +43,7 @@ static bool accepts(const uint8_t *strips, uint8_t count) {
   return true;
 }
 
-static void configure(const uint8_t *strips, uint8_t count) {
+__attribute__((noinline)) static void configure(const uint8_t *strips, uint8_t count) {
   if (!accepts(strips, count) || count > leds::MAX_STRIPS) return;
   leds::beginStrips(count);
   for (; count > 0; strips += CONFIG_BYTES_EACH, count--) {
@@ -71,7 +71,7 @@ static void paint(uint16_t first, uint16_t count, const uint8_t *colour) {
 }
 
 // Sets the LEDs from `first` on. Their colours are one stream of bits, lowest first, in `count` septets.
-static void paintRun(uint16_t first, const uint8_t *septets, uint8_t count) {
+__attribute__((noinline)) static void paintRun(uint16_t first, const uint8_t *septets, uint8_t count) {
   if (first * leds::STRIP_BYTES_EACH >= leds::stripByteCount()) return;
   uint8_t *led = leds::stripBytes() + first * leds::STRIP_BYTES_EACH;
   uint16_t bits = 0;
@@ -104,7 +104,7 @@ static void reverse(uint8_t *first, uint8_t *end) {
 }
 
 // Moves the strips' pixels along. It rotates the buffer by three reversals, a method that needs no extra memory.
-static void shift(uint8_t how) {
+__attribute__((noinline)) static void shift(uint8_t how) {
   uint8_t length = (how & LOW_FIVE_BITS) * leds::STRIP_BYTES_EACH;
   if (length > leds::stripByteCount()) return;
   uint8_t *first = leds::stripBytes();
@@ -117,12 +117,12 @@ static void shift(uint8_t how) {
   reverse(first, end);
 }
 
-void execute(const uint8_t *data, uint8_t length) {
-  if (data[0] == Config && length >= 4) configure(data + 1, (length - 1) / CONFIG_BYTES_EACH);
-  if (data[0] == Show && length == 1) leds::showStrips(session::active() ? ws2812::Buzzer : ws2812::SerialLine);
-  if (data[0] == SetPixel && length == 7) paint(joinSeptets(data + 1), 1, data + 3);
-  if (data[0] == SetStrip && length == 5) paint(0, leds::stripByteCount() / leds::STRIP_BYTES_EACH, data + 1);
-  if (data[0] == Shift && length == 2) shift(data[1]);
+__attribute__((noinline)) void execute(const uint8_t *data, uint8_t length) {
+  if (data[0] == Config && length >= 4) return configure(data + 1, (length - 1) / CONFIG_BYTES_EACH);
+  if (data[0] == Show && length == 1) return leds::showStrips(session::active() ? ws2812::Buzzer : ws2812::SerialLine);
+  if (data[0] == SetPixel && length == 7) return paint(joinSeptets(data + 1), 1, data + 3);
+  if (data[0] == SetStrip && length == 5) return paint(0, leds::stripByteCount() / leds::STRIP_BYTES_EACH, data + 1);
+  if (data[0] == Shift && length == 2) return shift(data[1]);
   if (data[0] == SetRun && length > 3) paintRun(joinSeptets(data + 1), data + 3, length - 3);
 }
 

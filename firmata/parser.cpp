@@ -18,7 +18,13 @@ static uint8_t filled;
 static void finish(uint8_t *message, uint8_t length) {
   if (message[0] == REPORT_VERSION) return queries::sendVersion(line::write);
   bool isNodePixel = message[0] == START_SYSEX && message[1] == SYSEX_NODE_PIXEL;
-  if (!session::active() || (isNodePixel && session::acceptsPlainNodePixel())) messages::execute(message, length);
+  if (session::active() && !(isNodePixel && session::acceptsPlainNodePixel())) return;
+  while (!messages::execute(message, length)) continue;
+}
+
+// firmata-io sends the two bytes of an I2C pause with their top bits, which other Firmatas let pass.
+static bool isInI2cPause(const uint8_t *message) {
+  return !session::active() && (filled == 2 || filled == 3) && message[0] == START_SYSEX && message[1] == I2C_CONFIG;
 }
 
 void take(uint8_t byte) {
@@ -26,7 +32,7 @@ void take(uint8_t byte) {
   // A message that is too long is dropped.
   if (filled == memory::PLAIN_MESSAGE_BYTES || filled == memory::messageBytes) filled = 0;
   bool endsSysex = byte == END_SYSEX && filled > 0 && message[0] == START_SYSEX;
-  if (isCommand(byte) && !endsSysex) filled = 0;
+  if (isCommand(byte) && !endsSysex && !isInI2cPause(message)) filled = 0;
   if (filled == 0 && !isCommand(byte)) return;
   message[filled++] = byte;
 

@@ -12,6 +12,7 @@
 #include "ping_queue.h"
 #include "pins.h"
 #include "ranger.h"
+#include "servo.h"
 #include "transfer.h"
 
 namespace parts {
@@ -39,6 +40,7 @@ static void attach(const Setup &setup, uint8_t buzzerFlags, uint8_t pingMs) {
 static void detach() {
   buzzer::detach();
   ranger::stop();
+  servo::endSequence();
   pins::takeBackFromRig();
 }
 
@@ -94,6 +96,7 @@ void open(const Setup &setup) {
 }
 
 void quieten() {
+  buzzer::endNote();
   buzzer::hold(0);
   leds::darken();
 }
@@ -101,6 +104,7 @@ void quieten() {
 void close() {
   detach();
   leds::setMatrix({});
+  if (reports::queued()) pins::keepPullUps();
   // This comes before the pool is divided afresh, since a reset releases the outputs only while reports are queued.
   messages::reset();
   memory::shareForPlainFirmata();

@@ -6,60 +6,82 @@
 #include "pins.h"
 #include "ranger.h"
 #include "reports.h"
-#include "timer1.h"
 
 namespace ping_queue {
 
-// PingFirmata's message names a single pin for both trigger and echo. The default rig's sensor has two, so a ping on
-// its trigger pin listens on its echo pin.
+// PingFirmata's message names a single pin for both trigger and echo, which is how johnny-five's examples are wired.
+// But the default rig's sensor has these two. So while D8 has no other use, a ping on D7 that gets no answer on one of
+// them is made again with the other, and later pings start with the one that was tried last.
 constexpr uint8_t DEFAULT_TRIGGER_PIN = 7;
 constexpr uint8_t DEFAULT_ECHO_PIN = 8;
 constexpr uint8_t ANSWER_BYTES = 13;
 
 // A bit for each pin that waits for its turn.
 static uint8_t waiting[pins::PORT_COUNT];
-static uint8_t current;
-static bool answerOwed;
+static struct {
+  uint8_t pin : 5;
+  bool isUnderWay : 1;
+  bool isSecondTry : 1;
+  bool prefersOnePin : 1;
+} current;
 
-static uint8_t echoPinOf(uint8_t pin) { return pin == DEFAULT_TRIGGER_PIN ? DEFAULT_ECHO_PIN : pin; }
+static bool hasTwoWirings() {
+  if (current.pin != DEFAULT_TRIGGER_PIN) return false;
+  return pins::isUnset(DEFAULT_ECHO_PIN) || pins::modeOf(DEFAULT_ECHO_PIN) == pins::Ping;
+}
+
+static void ping() {
+  uint8_t echoPin = hasTwoWirings() && !current.prefersOnePin ? DEFAULT_ECHO_PIN : current.pin;
+  pins::setMode(current.pin, pins::Ping);
+  pins::setMode(echoPin, pins::Ping);
+  ranger::pingOnce(current.pin, echoPin);
+  current.isUnderWay = true;
+}
 
 static void answer() {
   reports::beginSysex(PING_READ);
-  reports::writeSeptets(current);
+  reports::writeSeptets(current.pin);
   // Four bytes, the highest first.
   reports::writeSeptets(0);
   reports::writeSeptets(0);
-  reports::writeSeptets(highByte(ranger::echoMicros()));
-  reports::writeSeptets(lowByte(ranger::echoMicros()));
+  reports::writeSeptets(highByte(ranger::single.echoMicros));
+  reports::writeSeptets(lowByte(ranger::single.echoMicros));
   reports::write(END_SYSEX);
+  current.isUnderWay = current.isSecondTry = false;
 }
 
 void reset() {
-  if (!ranger::repeating()) ranger::stop();
+  ranger::cancelSingle();
   memset(waiting, 0, sizeof waiting);
-  answerOwed = false;
+  current = {};
 }
 
 void add(uint8_t pin) {
   if (!pins::exists(pin)) return;
-  if (pins::belongsToRig(pin) || pins::belongsToRig(echoPinOf(pin))) return reports::refuse(reports::PinInUse, pin);
-  bool pwmHasTimer = pins::modeOf(timer1::OC1A_PIN) == pins::Pwm || pins::modeOf(timer1::OC1B_PIN) == pins::Pwm;
-  if (reports::queued() && (ranger::repeating() || pwmHasTimer)) return reports::refuse(reports::TimerInUse, pin);
+  if (pins::belongsToRig(pin)) return reports::refuse(reports::PinInUse, pin);
+  if (reports::queued() && pins::dimsOnTimer1()) return reports::refuse(reports::TimerInUse, pin);
   bitSet(waiting[pin / 8], pin % 8);
 }
 
 void run() {
-  if (ranger::listening() || !reports::hasRoom(ANSWER_BYTES)) return;
-  if (answerOwed) answer();
-  answerOwed = waiting[0] | waiting[1] | waiting[2];
-  if (!answerOwed) return;
+  if (current.isUnderWay) {
+    if (ranger::single.stage < ranger::Answered || !reports::hasRoom(ANSWER_BYTES)) return;
+    if (ranger::single.stage == ranger::Unanswered && hasTwoWirings() && !current.isSecondTry) {
+      current.isSecondTry = true;
+      current.prefersOnePin = !current.prefersOnePin;
+      if (current.prefersOnePin) pins::unset(DEFAULT_ECHO_PIN);
+      return ping();
+    }
+    answer();
+  }
+  if (!(waiting[0] | waiting[1] | waiting[2])) return;
+  uint8_t pin = current.pin;
   do {
-    current = current + 1 < pins::COUNT ? current + 1 : 0;
-  } while (!bitRead(waiting[current / 8], current % 8));
-  bitClear(waiting[current / 8], current % 8);
-  pins::setMode(current, pins::Ping);
-  pins::setMode(echoPinOf(current), pins::Ping);
-  ranger::pingOnce(current, echoPinOf(current));
+    pin = pin + 1 < pins::COUNT ? pin + 1 : 0;
+  } while (!bitRead(waiting[pin / 8], pin % 8));
+  bitClear(waiting[pin / 8], pin % 8);
+  current.pin = pin;
+  ping();
 }
 
 }  // namespace ping_queue

@@ -6,6 +6,8 @@
 #include <util/atomic.h>
 
 #include "buzzer.h"
+#include "commands.h"
+#include "leds.h"
 #include "reports.h"
 #include "servo.h"
 #include "timer1.h"
@@ -16,7 +18,9 @@ namespace pins {
 // A pin's use is its Firmata mode in four bits, or one of these.
 enum Use : uint8_t {
   Pinged = Ping & 0x0F,
-  // An input that was left pulled up when a session ended, so that a buzzer which sounds on a low pin stays silent.
+  // A digital pin that has had no mode since a reset. It counts as an output.
+  Unset = 0x0C,
+  // An input that was left pulled up when a session ended, so that a part which acts on a low pin stays at rest.
   HeldHigh = 0x0D,
   // An output that stays low, since WS2812s would take the noise on a floating pin for data.
   HeldLow = 0x0E,
@@ -38,12 +42,13 @@ static void noteUse(uint8_t pin, uint8_t use) {
   uint8_t &pair = uses[pin / 2];
   pair = pin & 1 ? (pair & 0x0F) | use << 4 : (pair & 0xF0) | use;
   bitWrite(inputs[pin / 8], pin % 8, use == Input || use == PullUp);
-  bitWrite(outputs[pin / 8], pin % 8, use == Output);
+  bitWrite(outputs[pin / 8], pin % 8, use == Output || use == Unset);
   if (pin >= FIRST_ANALOG) bitClear(reportedChannels, pin - FIRST_ANALOG);
 }
 
-// Detaches the servo or the I2C controller from the pin. PWM needs nothing here, since digitalWrite turns it off.
+// Detaches the note, the servo or the I2C controller from the pin. PWM needs nothing here: digitalWrite turns it off.
 static void endUse(uint8_t pin) {
+  buzzer::endNoteOn(pin);
   if (useOf(pin) == Servo) servo::detach(pin);
   if (useOf(pin) == I2c) twi::disable();
 }
@@ -58,7 +63,7 @@ void begin() {
 
 // As in other Firmatas, a digital pin is reset to a low output. But a pin that is not being driven is left undriven
 // until the host writes to it, since a sensor's output may be wired to it.
-void reset(Reset drivenOutputs) {
+__attribute__((noinline)) void reset(Reset drivenOutputs) {
   for (uint8_t pin = FIRST; pin < COUNT; pin++) {
     uint8_t use = useOf(pin);
     if (use == Rig || use == HeldHigh) continue;
@@ -66,7 +71,7 @@ void reset(Reset drivenOutputs) {
     // The pin becomes an input before its level is cleared, so that a high output is never driven low meanwhile.
     if (drivenOutputs == Release && use != HeldLow) pinMode(pin, INPUT);
     digitalWrite(pin, LOW);
-    noteUse(pin, pin < FIRST_ANALOG ? Output : Analog);
+    noteUse(pin, pin < FIRST_ANALOG ? uint8_t(Unset) : uint8_t(Analog));
   }
   reportedChannels = reportedPorts = 0;
 }
@@ -75,7 +80,8 @@ bool supports(uint8_t pin, uint8_t mode) {
   if (!exists(pin)) return false;
   if (mode == Analog) return pin >= FIRST_ANALOG;
   if (mode == Pwm) return digitalPinHasPWM(pin);
-  if (mode == Servo) return timer1::drives(pin);
+  // Sequenced servos would hold up the matrix's shows, and a large matrix leaves no RAM for them.
+  if (mode == Servo) return timer1::drives(pin) || leds::matrix.count == 0;
   if (mode == I2c) return pin == twi::SDA_PIN || pin == twi::SCL_PIN;
   return mode == Input || mode == Output || mode == PullUp || mode == Ping;
 }
@@ -85,8 +91,11 @@ static reports::Reason refusalOf(uint8_t pin, uint8_t mode) {
   if (!supports(pin, mode)) return reports::NoSuchMode;
   bool timerInUse = false;
   if (mode == Pwm) timerInUse = timer1::drives(pin) ? timer1::keepsTime() : buzzer::takesPwmFrom(pin);
-  if (mode == Servo) timerInUse = !timer1::keepsTime() && useOf(timer1::OC1A_PIN + timer1::OC1B_PIN - pin) == Pwm;
-  return timerInUse ? reports::TimerInUse : reports::NoReason;
+  if (mode == Servo) timerInUse = !timer1::keepsTime() && dimsOnTimer1(pin);
+  if (timerInUse) return reports::TimerInUse;
+  if (mode != Servo || servo::hasRoom(pin)) return reports::NoReason;
+  // Plain Firmata's text for NoMemory is about I2C.
+  return reports::queued() ? reports::NoMemory : reports::NoSuchMode;
 }
 
 bool setMode(uint8_t pin, uint8_t mode) {
@@ -96,7 +105,7 @@ bool setMode(uint8_t pin, uint8_t mode) {
     return false;
   }
   uint8_t use = mode & 0x0F;
-  if (use != useOf(pin)) {
+  if (use != (isUnset(pin) ? uint8_t(Output) : useOf(pin))) {
     endUse(pin);
     digitalWrite(pin, LOW);
     if (mode == Servo) servo::attach(pin);
@@ -118,7 +127,7 @@ static inline __attribute__((always_inline)) void writeRegisters(volatile uint8_
   }
 }
 
-// Writes straight to the port registers, for speed: one row of a MAX7219 takes 50 writes. Only the pins in `mask` are
+// Writes straight to the port registers, for speed, since writes come by the hundred. Only the pins in `mask` are
 // written. An output that has not been driven yet starts to be driven only if it is in `driveMask`.
 static void writeMasked(uint8_t port, uint8_t levels, uint8_t mask, uint8_t driveMask) {
   uint8_t toLow = outputs[port] & mask;
@@ -141,10 +150,41 @@ void write(uint8_t pin, bool high) {
   if (exists(pin)) writeMasked(pin / 8, high ? 0xFF : 0, 1 << pin % 8, 0xFF);
 }
 
-void writeAnalog(uint8_t pin, uint16_t value) {
+__attribute__((noinline)) void writeAnalog(uint8_t pin, uint16_t value) {
   if (!exists(pin)) return;
   if (useOf(pin) == Servo) servo::write(pin, value);
-  if (useOf(pin) == Pwm && !(timer1::drives(pin) && timer1::keepsTime())) analogWrite(pin, uint8_t(value));
+  if (useOf(pin) != Pwm || (timer1::drives(pin) && timer1::keepsTime())) return;
+  // For 0 and 255 analogWrite uses no timer.
+  uint8_t duty = value;
+  if (buzzer::drives(pin) && duty != 0 && duty != 255) buzzer::endNote();
+  analogWrite(pin, duty);
+}
+
+static bool isOutput(uint8_t pin) { return exists(pin) && bitRead(outputs[pin / 8], pin % 8); }
+
+// The pins are flipped through their PIN registers, which is quick and leaves the rest of their ports alone.
+__attribute__((noinline)) void shiftOut(uint8_t dataPin, uint8_t clockPin, const uint8_t *septets, uint8_t count) {
+  if (!isOutput(dataPin) || !isOutput(clockPin) || count == 0) return;
+  write(clockPin, LOW);
+  bool isHigh = septets[1] & 1;
+  write(dataPin, isHigh);
+  volatile uint8_t *dataFlip = portInputRegister(digitalPinToPort(dataPin));
+  volatile uint8_t *clockFlip = portInputRegister(digitalPinToPort(clockPin));
+  uint8_t dataMask = digitalPinToBitMask(dataPin);
+  uint8_t clockMask = digitalPinToBitMask(clockPin);
+  for (uint8_t clockFall = 0; count > 0; count--, septets += 2) {
+    uint8_t byte = joinSeptets(septets);
+    for (uint8_t bit = 0x80; bit > 0; bit >>= 1) {
+      *clockFlip = clockFall;
+      if (bool(byte & bit) != isHigh) *dataFlip = dataMask;
+      isHigh = byte & bit;
+      // About a microsecond for each half of the clock, which long wires and the slowest shift registers can follow.
+      __builtin_avr_delay_cycles(12);
+      clockFall = clockMask;
+      *clockFlip = clockMask;
+      __builtin_avr_delay_cycles(8);
+    }
+  }
 }
 
 void giveToStrip(uint8_t pin) {
@@ -172,8 +212,27 @@ void takeBackFromRig() {
   }
 }
 
+void keepPullUps() {
+  for (uint8_t pin = FIRST; pin < COUNT; pin++) {
+    if (useOf(pin) == PullUp) noteUse(pin, HeldHigh);
+  }
+}
+
+bool isUnset(uint8_t pin) { return useOf(pin) == Unset; }
+
+void unset(uint8_t pin) {
+  pinMode(pin, INPUT);
+  noteUse(pin, Unset);
+}
+
+bool dimsOnTimer1(uint8_t exceptPin) {
+  return (exceptPin != timer1::OC1A_PIN && useOf(timer1::OC1A_PIN) == Pwm) ||
+         (exceptPin != timer1::OC1B_PIN && useOf(timer1::OC1B_PIN) == Pwm);
+}
+
 uint8_t modeOf(uint8_t pin) {
   uint8_t use = useOf(pin);
+  if (use == Unset) return Output;
   if (use == Pinged) return Ping;
   if (use == HeldHigh) return PullUp;
   if (use == HeldLow || use == Rig) return isDriven(pin) ? Output : Input;

@@ -35,6 +35,9 @@ bool setMode(uint8_t pin, uint8_t mode);
 void write(uint8_t pin, bool high);
 void writePort(uint8_t port, uint8_t levels);
 void writeAnalog(uint8_t pin, uint16_t value);
+// Clocks out `count` bytes, given as pairs of septets, highest bit first. As in johnny-five's shiftOut, each bit is set
+// while the clock is low, and the clock is left high. Both pins must be outputs.
+void shiftOut(uint8_t dataPin, uint8_t clockPin, const uint8_t *septets, uint8_t count);
 
 // Makes the pin a low output for a node-pixel strip. Writes leave it alone, and a reset leaves it driven.
 void giveToStrip(uint8_t pin);
@@ -44,6 +47,15 @@ bool belongsToRig(uint8_t pin);
 // Returns the rig's pins to Firmata. A low output stays a low output. A high output becomes a pulled-up input, and
 // stays so through every later reset.
 void takeBackFromRig();
+
+// Leaves each pulled-up input so through every later reset, as a MAX7219's CS must stay.
+void keepPullUps();
+
+// Whether a digital pin has had no mode since the last reset. `unset` makes it so again, and leaves it undriven.
+bool isUnset(uint8_t pin);
+void unset(uint8_t pin);
+// Whether D9 or D10 is in PWM mode, apart from `exceptPin`.
+bool dimsOnTimer1(uint8_t exceptPin = 0);
 
 uint8_t modeOf(uint8_t pin);
 // What was last written to the pin. For a servo, that is its pulse in microseconds.

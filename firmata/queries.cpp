@@ -38,7 +38,7 @@ static void writeMode(uint8_t pin, uint8_t mode, uint8_t resolutionBits) {
   if (pins::supports(pin, mode)) writePair(mode, resolutionBits);
 }
 
-void sendCapabilities() {
+__attribute__((noinline)) void sendCapabilities() {
   writePair(START_SYSEX, CAPABILITY_RESPONSE);
   for (uint8_t pin = 0; pin < pins::COUNT; pin++) {
     writeMode(pin, pins::Input, 1);
@@ -62,7 +62,7 @@ void sendAnalogMapping() {
   reports::write(END_SYSEX);
 }
 
-void sendPinState(uint8_t pin) {
+__attribute__((noinline)) void sendPinState(uint8_t pin) {
   if (!pins::exists(pin)) return;
   writePair(START_SYSEX, PIN_STATE_RESPONSE);
   writePair(pin, pins::modeOf(pin));

@@ -11,15 +11,26 @@ constexpr uint8_t DATASHEET_MS = 60;
 // Given as the interval, this asks for quick ranging: a ping as soon as the sensor is free.
 constexpr uint8_t QUICK = 0;
 
-// The trigger and the echo may be the same pin. The caller must have set the pins' modes.
-void pingOnce(uint8_t triggerPin, uint8_t echoPin);
+// Ranges with the rig's sensor. The trigger and the echo may be the same pin. The caller must have set their modes.
 void pingForEver(uint8_t triggerPin, uint8_t echoPin, uint8_t intervalMs);
 void stop();
+bool repeating();
+
+// A single ping, of any other sensor, takes its turn between those of the rig's. It is Unanswered if the echo pin never
+// rose, and otherwise Answered, even with no echo.
+enum Stage : uint8_t { Unwanted, Wanted, Listening, Answered, Unanswered };
+struct Single {
+  Stage stage;
+  uint8_t triggerPin;
+  uint8_t echoPin;
+  uint16_t echoMicros;
+};
+extern Single single;
+void pingOnce(uint8_t triggerPin, uint8_t echoPin);
+void cancelSingle();
+
 // Ends the ping that is over, and starts the one that is due.
 void run();
-
-bool listening();
-bool repeating();
 
 // One ping's result, laid out as it is in a receipt.
 struct Reading {
@@ -29,7 +40,7 @@ struct Reading {
 };
 
 constexpr uint8_t KEPT_READINGS = 6;
-// The number of pings that have ended, modulo 256.
+// The number of the rig's pings that have ended, modulo 256.
 uint8_t pingCount();
 uint16_t echoMicros();
 // The last `count` readings, oldest first. Ranging slows down while readings wait to be taken.

@@ -17,7 +17,7 @@ enum Code : uint8_t { Hello = 0x40, Done, Refused, NoSession, Receipt };
 constexpr uint8_t OLDEST_PROTOCOL = 1;
 constexpr uint8_t NEWEST_PROTOCOL = 2;
 // One bit for each of the FEATURES in src/protocol/capabilities.ts.
-constexpr uint8_t FEATURES = 0b11;
+constexpr uint8_t FEATURES = 0b111111;
 constexpr uint8_t GROUP_BYTES = 7;
 
 // One reply on its way out. Exactly `length` bytes must be put in it before `end`.
@@ -103,8 +103,7 @@ __attribute__((noinline)) void receipt(uint8_t sequence, uint16_t messagesTaken,
   ranger::run();
   ranger::run();
   inputs::sendChangedPorts();
-  // johnny-five's own pings are answered among the reports.
-  uint8_t pings = ranger::repeating() ? ranger::pingCount() : 0;
+  uint8_t pings = ranger::pingCount();
   uint8_t echoCount = min(uint8_t(pings - pingsHeard), ranger::KEPT_READINGS);
   uint8_t echoBytes = echoCount * sizeof(ranger::Reading);
   Envelope envelope(Receipt, sequence, 5 + echoBytes + reports::queuedBytes() + 3 * reportedChannelCount());

@@ -1,11 +1,14 @@
-// Servos on D9 and D10. Timer1's compare outputs make the pulses, so a show cannot stretch them. Arduino's Servo
-// library ends each pulse from an interrupt, and so twitches beside WS2812s.
+// Servos, whose pulses Timer1 times in one of two ways. While there are servos only on D9 and D10, the timer's compare
+// outputs make the pulses, which a show cannot disturb. With a servo on any other pin, all are "sequenced", as in
+// Arduino's Servo library: an interrupt makes one pulse after another, and a show has to wait for the end of a pulse.
 #pragma once
 #include <stdint.h>
 
 namespace servo {
 
-// The pin must be D9 or D10 in all of these. A servo gets no pulses until the first write.
+// Whether a servo on this pin fits in RAM.
+bool hasRoom(uint8_t pin);
+// A servo gets no pulses until the first write.
 void attach(uint8_t pin);
 void setRange(uint8_t pin, uint16_t minMicros, uint16_t maxMicros);
 // A value below 544 is degrees and any other is microseconds, as in Arduino's Servo library.
@@ -14,5 +17,10 @@ void write(uint8_t pin, uint16_t value);
 void detach(uint8_t pin);
 // 0 while there are no pulses.
 uint16_t pulseMicros(uint8_t pin);
+
+// Stops all sequenced servos and gives their RAM back. The continuous I2C reads must be reset next.
+void endSequence();
+// Turns interrupts off, once no sequenced pulse is under way.
+void holdInterrupts();
 
 }  // namespace servo

@@ -82,7 +82,10 @@ __attribute__((noinline)) static void execute(request::Head head, const Data &da
   if (head.code == Stop) parts::quieten();
   if (carriesTone(head.code)) buzzer::hold(data.head.hertz);
   if (isTransfer(head.code)) transfer::execute(data.head);
-  if (carriesTone(head.code) && formOf(head.code) != frames::None) frames::show();
+  if (carriesTone(head.code) && formOf(head.code) != frames::None) {
+    frames::show();
+    transfer::afterShow();
+  }
   if (isTransfer(head.code)) {
     reply::receipt(head.sequence, transfer::messagesTaken(), data.head.pingsHeard);
   } else {

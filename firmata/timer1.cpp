@@ -23,6 +23,25 @@ void keepTime() {
   TCCR1B |= CLOCK_BY_64;
 }
 
+static inline __attribute__((always_inline)) void countPeriod() {
+  periodStartTicks += PERIOD_TICKS;
+  periodStartMs += PERIOD_MS;
+}
+
+// Sequencing is mode 4, which counts up to OCR1A. The timer stands still for the microsecond that the change takes.
+void setSequencing(bool on) {
+  ATOMIC_BLOCK(ATOMIC_RESTORESTATE) {
+    TCCR1B = _BV(WGM13) | _BV(WGM12);
+    if (TIFR1 & TIMSK1 & (_BV(TOV1) | _BV(OCF1A))) countPeriod();
+    TCCR1A = on ? 0 : _BV(WGM11);
+    OCR1A = PERIOD_TICKS - 1;
+    TIFR1 = _BV(TOV1) | _BV(OCF1A) | _BV(OCF1B);
+    TIMSK1 = on ? _BV(OCIE1A) | _BV(OCIE1B) : _BV(TOIE1);
+    OCR1B = 1;
+    TCCR1B = (on ? 0 : _BV(WGM13)) | _BV(WGM12) | CLOCK_BY_64;
+  }
+}
+
 // 8-bit PWM, as the Arduino core set it up.
 void returnToPwm() {
   if (!keepsTime()) return;
@@ -49,7 +68,5 @@ uint16_t nowMs() {
 
 }  // namespace timer1
 
-ISR(TIMER1_OVF_vect) {
-  timer1::periodStartTicks += timer1::PERIOD_TICKS;
-  timer1::periodStartMs += timer1::PERIOD_MS;
-}
+ISR(TIMER1_OVF_vect) { timer1::countPeriod(); }
+ISR(TIMER1_COMPA_vect, ISR_ALIASOF(TIMER1_OVF_vect));

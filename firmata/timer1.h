@@ -13,18 +13,23 @@ constexpr uint8_t OC1A_PIN = 9;
 constexpr uint8_t OC1B_PIN = 10;
 
 inline bool drives(uint8_t pin) { return pin == OC1A_PIN || pin == OC1B_PIN; }
-inline bool keepsTime() { return bit_is_set(TCCR1B, WGM13); }
+inline bool keepsTime() { return bit_is_set(TCCR1B, WGM12); }
 void keepTime();
 void returnToPwm();
+
+// While servos are sequenced, the timer keeps the same time in a mode with no PWM, in which OCR1B can be moved within a
+// period. Its interrupt then makes the pulses.
+inline bool sequences() { return bit_is_set(TIMSK1, OCIE1B); }
+void setSequencing(bool on);
 
 // When the present period began, in ticks.
 extern volatile uint16_t periodStartTicks;
 
 // The time in ticks, for code that runs with interrupts off. The longest show is shorter than the timer's period, so at
-// most one overflow can be waiting for its interrupt.
+// most one period's end can be waiting for its interrupt.
 inline __attribute__((always_inline)) uint16_t ticksWithInterruptsOff() {
   uint16_t ticks = TCNT1;
-  if (bit_is_set(TIFR1, TOV1)) {
+  if (TIFR1 & TIMSK1 & (_BV(TOV1) | _BV(OCF1A))) {
     ticks = TCNT1;
     if (ticks != PERIOD_TICKS - 1) ticks += PERIOD_TICKS;
   }

@@ -9,6 +9,7 @@
 #include "ping_queue.h"
 #include "pins.h"
 #include "reports.h"
+#include "transaction.h"
 
 namespace transfer {
 
@@ -45,24 +46,26 @@ static bool executeDigitalWrite(const uint8_t *message) {
 
 static bool inTime(uint8_t sinceMs) { return uint8_t(millis() - sinceMs) < BUDGET_MS; }
 
-static void executeMessages(uint8_t *message, const uint8_t *end, uint8_t sinceMs) {
+// False if it stopped at a message that is waiting for the I2C bus.
+static bool executeMessages(uint8_t *message, const uint8_t *end, uint8_t sinceMs) {
   while (message != end && inTime(sinceMs)) {
     // Digital writes come by the hundred, and make no reports, so they take a shorter way.
     while (end - message >= DIGITAL_WRITE_BYTES && executeDigitalWrite(message)) {
       taken += DIGITAL_WRITE_BYTES;
       message += DIGITAL_WRITE_BYTES;
     }
-    if (message == end) return;
+    if (message == end) break;
     uint16_t length = endOfMessage(message, end) - message;
     // A message that is unknown or cut short is skipped.
     if (isWhole(message, length)) {
-      if (!reports::hasRoom(messages::answerBytes(message, length))) return;
-      messages::execute(message, length);
+      if (!reports::hasRoom(messages::answerBytes(message, length))) break;
+      if (!messages::execute(message, length)) return false;
     }
     taken += length;
     message += length;
     inputs::watch();
   }
+  return true;
 }
 
 void reset() {
@@ -75,14 +78,16 @@ __attribute__((noinline)) void execute(const Head &head) {
   reports::acknowledge(head.reportsHeard);
   uint8_t sinceMs = millis();
   uint16_t repeatedBytes = taken - head.messagesFrom;
-  if (repeatedBytes < head.messageBytes) {
-    executeMessages(memory::messages() + repeatedBytes, memory::messages() + head.messageBytes, sinceMs);
-  }
+  bool awaitsBus = repeatedBytes < head.messageBytes &&
+                   !executeMessages(memory::messages() + repeatedBytes, memory::messages() + head.messageBytes, sinceMs);
   ping_queue::run();
   if (messages::samplingDue()) i2c::beginRound();
-  // One read is made even with no time left, so that a flood of messages cannot starve a sensor.
-  while (i2c::readNext() && inTime(sinceMs)) continue;
+  // One read is begun even with no time left, so that a flood of messages cannot starve a sensor. None is begun ahead of
+  // a message that waits for the bus, so that slow sensors cannot starve messages.
+  while (!awaitsBus && i2c::readNext() && inTime(sinceMs)) continue;
 }
+
+void afterShow() { transaction::run(); }
 
 uint16_t messagesTaken() { return taken; }
 

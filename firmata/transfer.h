@@ -18,6 +18,8 @@ struct Head {
 void reset();
 // Takes a transfer whose checksum was right, and whose messages lie in memory::messages().
 void execute(const Head &head);
+// Goes on with an I2C read that was waiting for its device, so that the receipt can still carry its answer.
+void afterShow();
 // The bytes of messages that have been carried out in this session, modulo 65,536.
 uint16_t messagesTaken();
 

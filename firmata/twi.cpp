@@ -1,13 +1,15 @@
 #include "twi.h"
 
 #include <Arduino.h>
-#include <util/twi.h>
 
 namespace twi {
 
 constexpr uint32_t CLOCK_HERTZ = 100000;
-// SMBus allows a device to hold the clock for this long.
-constexpr uint8_t STUCK_MS = 25;
+// A turn of the loop in `step` takes about 10 cycles.
+constexpr uint16_t TURNS_A_MS = F_CPU / 1000 / 10;
+// A device that was cut off in the middle of a byte has at most eight bits and an acknowledgement left.
+constexpr uint8_t CLEARING_PULSES = 9;
+constexpr uint8_t HALF_PULSE_MICROS = 5;
 
 void enable() {
   TWSR = 0;
@@ -17,53 +19,44 @@ void enable() {
 
 void disable() { TWCR = 0; }
 
-// Waits until the bits of TWCR under `mask` are `wanted`. A stuck controller is started afresh.
-static bool await(uint8_t mask, uint8_t wanted) {
-  uint8_t sinceMs = millis();
-  while ((TWCR & mask) != wanted) {
-    if (uint8_t(millis() - sinceMs) <= STUCK_MS) continue;
-    disable();
-    enable();
-    return false;
-  }
-  return true;
-}
-
-// Does one step on the bus, and gives the controller's status after it.
-static uint8_t step(uint8_t control) {
+static void step(uint8_t control) {
   TWCR = _BV(TWINT) | _BV(TWEN) | control;
-  return await(_BV(TWINT), _BV(TWINT)) ? TW_STATUS : TW_NO_INFO;
+  for (uint16_t turns = TURNS_A_MS; turns > 0; turns--) {
+    if (control & _BV(TWSTO) ? !stopping() : stepEnded()) return;
+  }
 }
 
-static bool send(uint8_t byte, uint8_t wantedStatus) {
+void start() { step(_BV(TWSTA)); }
+
+void send(uint8_t byte) {
   TWDR = byte;
-  return step(0) == wantedStatus;
+  step(0);
 }
-
-static bool start() {
-  uint8_t status = step(_BV(TWSTA));
-  return status == TW_START || status == TW_REP_START;
-}
-
-bool write(uint8_t address, const uint8_t *bytes, uint8_t count) {
-  bool acknowledged = start() && send(address << 1 | TW_WRITE, TW_MT_SLA_ACK);
-  while (acknowledged && count-- > 0) acknowledged = send(*bytes++, TW_MT_DATA_ACK);
-  return acknowledged;
-}
-
-bool beginRead(uint8_t address) { return start() && send(address << 1 | TW_READ, TW_MR_SLA_ACK); }
 
 // The master acknowledges each byte but the last.
-int16_t readByte(bool isLast) {
-  bool received = isLast ? step(0) == TW_MR_DATA_NACK : step(_BV(TWEA)) == TW_MR_DATA_ACK;
-  return received ? TWDR : -1;
+void receive(bool isLast) { step(isLast ? 0 : _BV(TWEA)); }
+
+void stop() { step(_BV(TWSTO)); }
+
+static bool dataIsHeld() { return bit_is_clear(PINC, PINC4); }
+
+// Pulls a line low and lets it go again. It is never driven high, since a device may be holding it.
+static void pulse(uint8_t pin) {
+  digitalWrite(pin, LOW);
+  pinMode(pin, OUTPUT);
+  delayMicroseconds(HALF_PULSE_MICROS);
+  pinMode(pin, INPUT_PULLUP);
+  delayMicroseconds(HALF_PULSE_MICROS);
 }
 
-void stop() {
-  // After a time-out the controller no longer holds the bus.
-  if (bit_is_clear(TWCR, TWINT)) return;
-  TWCR = _BV(TWINT) | _BV(TWEN) | _BV(TWSTO);
-  await(_BV(TWSTO), 0);
+// This is the "bus clear" of the I2C specification. The pulse on SDA at its end is a start and a stop condition.
+bool clearBus() {
+  if (!dataIsHeld()) return true;
+  disable();
+  for (uint8_t i = 0; i < CLEARING_PULSES && dataIsHeld(); i++) pulse(SCL_PIN);
+  pulse(SDA_PIN);
+  enable();
+  return !dataIsHeld();
 }
 
 }  // namespace twi

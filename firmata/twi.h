@@ -1,7 +1,7 @@
 // A driver for the chip's I2C controller, which its datasheet calls TWI. It is a polled master at 100 kHz. It replaces
-// Arduino's Wire library, whose buffers take 160 bytes of RAM.
+// Arduino's Wire library, whose buffers take 160 bytes of RAM, and which blocks while a device stretches the clock.
 #pragma once
-#include <avr/io.h>
+#include <util/twi.h>
 
 namespace twi {
 
@@ -12,11 +12,17 @@ void enable();
 void disable();
 inline bool enabled() { return bit_is_set(TWCR, TWEN); }
 
-// These are false if the device did not acknowledge or the bus is stuck. They leave the bus held, until `stop`.
-bool write(uint8_t address, const uint8_t *bytes, uint8_t count);
-bool beginRead(uint8_t address);
-// After `beginRead`. Gives -1 if the bus is stuck.
-int16_t readByte(bool isLast);
+// Each of these begins one step on the bus, and waits a millisecond at most for it to end.
+void start();
+void send(uint8_t byte);
+void receive(bool isLast);
 void stop();
+// Whether the last of the first three steps has ended. TW_STATUS then says how.
+inline bool stepEnded() { return bit_is_set(TWCR, TWINT); }
+inline bool stopping() { return bit_is_set(TWCR, TWSTO); }
+
+inline bool clockIsHeld() { return bit_is_clear(PINC, PINC5); }
+// Frees SDA if a device is holding it low. False if it stays low.
+bool clearBus();
 
 }  // namespace twi

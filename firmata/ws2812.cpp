@@ -8,6 +8,7 @@
 #include "buzzer.h"
 #include "line.h"
 #include "ranger.h"
+#include "servo.h"
 
 static_assert(F_CPU == 16000000, "The LEDs' timing is counted in cycles at 16 MHz.");
 
@@ -49,12 +50,12 @@ static inline __attribute__((always_inline)) void sendByte(volatile uint8_t *inp
       : [input] "e"(input), [mask] "r"(mask));
 }
 
-// Never inlined, so that its variables have the registers to themselves and the gap between bytes stays short.
+// Never inlined, so that its variables have the registers to themselves and the gap between bytes stays short. It is
+// called with interrupts off, and turns them on.
 template <Polled polled>
 __attribute__((noinline)) static void sendBytes(uint8_t pin, const uint8_t *bytes, const uint8_t *end) {
   volatile uint8_t *input = portInputRegister(digitalPinToPort(pin));
   uint8_t mask = digitalPinToBitMask(pin);
-  noInterrupts();
   volatile uint8_t *echoInput = ranger::echo.input;
   uint8_t echoMask = ranger::echo.mask;
   uint8_t echoLevel = ranger::echo.level;
@@ -79,6 +80,7 @@ void send(uint8_t pin, const uint8_t *bytes, uint16_t length, Polled polled) {
   // The pin is only ever flipped from here on, so it has to start low.
   digitalWrite(pin, LOW);
   while (uint16_t(micros() - sentAtMicros) < LATCH_MICROS) continue;
+  servo::holdInterrupts();
   (polled == Buzzer ? sendBytes<Buzzer> : sendBytes<SerialLine>)(pin, bytes, bytes + length);
   sentAtMicros = micros();
   // Timer0 could raise only one interrupt during the show, so the milliseconds that millis() missed are added to it.

@@ -27,6 +27,14 @@ export const PLAIN_FIRMATA = {
   resumes: false,
   /** It takes a Strip's pixels in runs. */
   pixelRuns: false,
+  /** It holds a pitch on any pin, for johnny-five's Piezo. */
+  notes: false,
+  /** It clocks whole bytes out on two pins. */
+  shiftOut: false,
+  /** It answers johnny-five's pings between those of the rig's own sensor. */
+  sharedRanging: false,
+  /** It drives servos on any pin, unless it also drives a WS2812 matrix. */
+  sequencedServos: false,
 };
 
 export type Capabilities = Readonly<typeof PLAIN_FIRMATA>;
@@ -49,5 +57,12 @@ const PROTOCOL_2: Capabilities = {
 export const PROTOCOLS: readonly Capabilities[] = [PROTOCOL_1, PROTOCOL_2];
 
 /** What our firmware may have beyond its protocol. Its `hello` has one bit for each, in this order. */
-export const FEATURES = ['resumes', 'pixelRuns'] as const satisfies readonly (keyof Capabilities)[];
+export const FEATURES = [
+  'resumes',
+  'pixelRuns',
+  'notes',
+  'shiftOut',
+  'sharedRanging',
+  'sequencedServos',
+] as const satisfies readonly (keyof Capabilities)[];
 export type Feature = (typeof FEATURES)[number];

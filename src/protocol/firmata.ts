@@ -14,6 +14,8 @@ export const SYSTEM_RESET = 0xff;
 export const SYSEX = {
   pixelrig: 0x0c,
   refusal: 0x0d,
+  note: 0x0e,
+  shiftOut: 0x0f,
   nodePixel: 0x51,
   analogMappingQuery: 0x69,
   analogMappingResponse: 0x6a,
@@ -62,4 +64,9 @@ export function septets(value: number): number[] {
 
 export function joinSeptets(bytes: Uint8Array, place: number): number {
   return bytes[place] | (bytes[place + 1] << 7);
+}
+
+/** PingFirmata's answer. The echo's length is four bytes, the highest first. */
+export function encodePingAnswer(pin: number, echoMicros: number): number[] {
+  return [START_SYSEX, SYSEX.pingRead, ...[pin, 0, 0, echoMicros >> 8, echoMicros & 0xff].flatMap(septets), END_SYSEX];
 }

@@ -4,11 +4,11 @@ import { END_SYSEX, isSysex, START_SYSEX, SYSEX } from './firmata.ts';
 export const REFUSAL_REASONS = [
   /** `open` named a pin that does not exist, half of a part, or too long an interval between pings. */
   'badSetup',
-  /** The LEDs, a node-pixel strip or a continuous I²C read do not fit in RAM. */
+  /** The LEDs, a node-pixel strip, the servos or a continuous I²C read do not fit in RAM. */
   'noMemory',
   /** The pin belongs to the rig's matrix, sensor or buzzer. */
   'pinInUse',
-  /** The pin lacks the mode, such as a servo anywhere but on D9 and D10. */
+  /** The pin lacks the mode, such as a servo anywhere but on D9 and D10 beside a WS2812 matrix. */
   'noSuchMode',
   /** The timer that the pin needs is timing echoes, a servo, PWM or the tone. */
   'timerInUse',

@@ -38,6 +38,8 @@ export interface SessionMemory {
 export const MAX_LED_BYTES = 1536;
 export const MAX_PING_MS = 250;
 export const CONTINUOUS_READ_BYTES = 3;
+/** The spare RAM that servos take, all together, once there is one that is not on D9 or D10. */
+export const SERVO_TABLE_BYTES = 122;
 /** Room at the end of the report queue that is kept for reports of changed digital inputs. */
 export const EDGE_RESERVE_BYTES = 12;
 

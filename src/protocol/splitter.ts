@@ -3,12 +3,14 @@ import {
   commandOf,
   DIGITAL_MESSAGE,
   END_SYSEX,
+  isSysex,
   REPORT_ANALOG,
   REPORT_DIGITAL,
   REPORT_VERSION,
   SET_DIGITAL_PIN,
   SET_PIN_MODE,
   START_SYSEX,
+  SYSEX,
   SYSTEM_RESET,
 } from './firmata.ts';
 
@@ -47,9 +49,14 @@ export function createSplitter(
     wanted = byte === START_SYSEX ? Number.POSITIVE_INFINITY : (LENGTHS[direction][commandOf(byte)] ?? 0);
   }
 
+  /** firmata-io sends the two bytes of an I²C pause with their top bits, and boards let that pass. */
+  function isInI2cPause(): boolean {
+    return direction === 'toBoard' && (filled === 2 || filled === 3) && isSysex(message, SYSEX.i2cConfig);
+  }
+
   function take(byte: number): void {
     if (byte === END_SYSEX && filled > 0 && message[0] === START_SYSEX) wanted = filled + 1;
-    else if (byte > 0x7f) begin(byte);
+    else if (byte > 0x7f && !isInI2cPause()) begin(byte);
     if (wanted === 0 || filled === LONGEST_MESSAGE) {
       filled = wanted = 0;
       return;

@@ -15,13 +15,20 @@ export const QUICK_PING = {
   burstReadings: 4,
   /** The pause after a burst's last trigger. It is long enough for the sound to return from a wall 8 m away. */
   settleMs: 50,
-  /** A trigger that has not raised the echo pin by now was ignored. */
-  riseLimitMs: 5,
+  /** After an early trigger, the echo pin may take at least this much longer to rise than it last did. */
+  riseMarginMs: 5,
 } as const;
-/** An echo that has not ended this long after its trigger counts as none. */
+/** How long a sensor may take to raise its echo pin. The slowest that we know of takes 42 ms. */
+export const HOLD_OFF_LIMIT_MS = 50;
+/** An echo that lasts longer than this counts as none. */
 export const ECHO_LIMIT_MS = 30;
 /** The time that sound takes to go 1 cm and come back, by the HC-SR04 datasheet. */
 export const ECHO_MICROS_PER_CM = 58;
+
+/** How long an I²C device may stretch the clock, or stay busy with a command. */
+export const I2C_PATIENCE_MS = 120;
+/** The longest pause between naming an I²C register and reading it. Firmata's 14 bits can ask for no more. */
+export const LONGEST_I2C_PAUSE_MS = 16;
 
 /** The range of the buzzer's pitch. Timer2 cannot make a lower one, and few people can hear a higher one. */
 export const MIN_HERTZ = 31;

@@ -52,7 +52,7 @@ test("no pixel or ping is lost in the show of node-pixel's longest strip", async
 
 test('pings on several pins are each answered, with 0 where there is no echo', async () => {
   const host = await bootedHost(createAvrBoard);
-  await host.say(`${ping('09')} ${ping('10')} ${ping('04')}`, 120);
+  await host.say(`${ping('09')} ${ping('10')} ${ping('04')}`, 180);
   expect(host.messages().sort()).toEqual(['04', '09', '10'].map((pin) => `f0 75 ${pin}${' 00'.repeat(9)} f7`));
 });
 
@@ -93,11 +93,11 @@ test('an I²C register is written and read back, once or until the reads are sto
 });
 
 test.each([
-  { message: 'f4 05 04', text: 'No servo on pin 5' },
+  { message: 'f4 01 04', text: 'No servo on pin 1' },
   { message: 'f4 0a 03 f4 09 04', text: 'PWM blocks servo 9' },
-  { message: 'f0 76 68 08 01 00 f7', text: 'No answer: I2C 104' },
+  { message: 'f0 76 68 08 01 00 f7', text: 'No answer: I2C 104', answer: ' f0 77 68 00 00 00 f7' },
   { message: 'f0 76 48 08 21 00 f7', text: 'Too long for I2C 72' },
-])('the board says "$text" in a Firmata string', async ({ message, text }) => {
+])('the board says "$text" in a Firmata string', async ({ message, text, answer = '' }) => {
   const host = await bootedHost(createAvrBoard);
-  expect(await host.say(message, 20)).toBe(`f0 71 ${hex(Buffer.from(text, 'utf16le'))} f7`);
+  expect(await host.say(message, 20)).toBe(`f0 71 ${hex(Buffer.from(text, 'utf16le'))} f7${answer}`);
 });

@@ -91,3 +91,15 @@ test('echoes are timed truly, and passes of 70 ms are caught, while 16×16 frame
   expect(waveCount(session.echoes)).toBe(3);
   expect(session.board.measurements().pulseViolations).toBe(0);
 });
+
+test.each([12, 30, 42])(
+  'a sensor whose echo starts %i ms late reads truly, and its wave is seen',
+  async (holdOffMs) => {
+    const session = await sessionOn(rigOf(8, 8));
+    session.board.inject({ type: 'late-echo', holdOffMs });
+    await readings(session, 200, 120);
+    const echoes = [...(await readings(session, 200, 280)), ...(await readings(session, 10, 220))];
+    expect(new Set(centimetres(echoes))).toEqual(new Set([200, 10]));
+    expect(waveCount(echoes)).toBe(1);
+  },
+);

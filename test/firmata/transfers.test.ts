@@ -54,7 +54,7 @@ describe('pins in a session', () => {
     { name: 'a servo on D5', messages: 'f0 70 05 20 04 60 12 f7', reason: 'noSuchMode', subject: 5 },
     { name: 'PWM on D9 while ranging', messages: 'f4 09 03', reason: 'timerInUse', subject: 9 },
     { name: 'PWM on D3 beside a passive buzzer', messages: 'f4 03 03', reason: 'timerInUse', subject: 3 },
-    { name: 'a ping while ranging', messages: 'f0 75 04 f7', reason: 'timerInUse', subject: 4 },
+    { name: "a ping on the rig's trigger pin", messages: 'f0 75 07 f7', reason: 'pinInUse', subject: 7 },
     { name: 'a strip beside 512 LEDs', messages: 'f0 51 01 05 02 00 f7', reason: 'noMemory', subject: 5 },
     { name: 'a long I²C read beside 512 LEDs', messages: readTemperature(15), reason: 'i2cTooLong', subject: 0x48 },
     {

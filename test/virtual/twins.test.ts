@@ -131,7 +131,8 @@ describe.each(BOARDS)('on the $kind board', ({ create }) => {
       const host = await bootedHost(create);
       host.board.inject({ type: 'ignores-early-trigger' });
       host.board.setDistance(10);
-      expect([await ping(host, 15), await ping(host, 40), await ping(host, 15)]).toEqual([10, 0, 10]);
+      // After an unanswered ping on D7 the board tries D7 alone, and the next time both ways again.
+      expect([await ping(host, 15), await ping(host, 130), await ping(host, 80)]).toEqual([10, 0, 10]);
     });
 
     test('a unit whose empty echo never ends sees no hand until it is mended', async () => {
@@ -139,9 +140,9 @@ describe.each(BOARDS)('on the $kind board', ({ create }) => {
       const mend = host.board.inject({ type: 'slow-sensor', noEchoMs: Number.POSITIVE_INFINITY });
       await ping(host, 300);
       host.board.setDistance(10);
-      expect(await ping(host, 40)).toBe(0);
+      expect(await ping(host, 80)).toBe(0);
       mend();
-      expect(await ping(host, 40)).toBe(10);
+      expect(await ping(host, 80)).toBe(10);
     });
   });
 });

@@ -77,6 +77,14 @@ function explainSysex(message: Uint8Array, direction: TrafficDirection): string 
       return `string ${textOf(data)}`;
     case SYSEX.nodePixel:
       return `node-pixel: ${NODE_PIXEL_COMMANDS[first] ?? `command ${first}`}`;
+    case SYSEX.note: {
+      const [hertz, durationMs] = pairsOf(data.subarray(1));
+      return hertz
+        ? `note of ${hertz} Hz on pin ${first}${durationMs ? `, for ${durationMs} ms` : ''}`
+        : `no note on pin ${first}`;
+    }
+    case SYSEX.shiftOut:
+      return `shift out on pin ${first}, clocked by pin ${second}: ${hexOf(pairsOf(data.subarray(2)))}`;
     case SYSEX.samplingInterval:
       return `sample each ${numberOf(data)} ms`;
     case SYSEX.extendedAnalog:

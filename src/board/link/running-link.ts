@@ -15,6 +15,8 @@ import { Transport } from './transport.ts';
  * poll never delays a frame.
  */
 const POLL_AFTER_MS = 12;
+/** The board goes on with a slow I²C read only during an exchange, so it is polled sooner while one is unanswered. */
+const I2C_POLL_AFTER_MS = 3;
 /** At the slowest rate a poor link is kept. So while it closes, it is given up after so many failures in a row. */
 const CLOSING_TRIES = 50;
 /** A frame is long, and so the likeliest to be damaged. After one fails, waiting writes get so many exchanges alone. */
@@ -136,7 +138,8 @@ export class Link {
   /** Waits until there is something to send, or a poll is due. */
   private async rest(): Promise<void> {
     const { clock } = this.transport.port;
-    const restMs = Math.min(POLL_AFTER_MS, this.options.pins.queue.delayMs(clock.now()));
+    const { queue, state } = this.options.pins;
+    const restMs = Math.min(state.i2c.awaitsAnswer ? I2C_POLL_AFTER_MS : POLL_AFTER_MS, queue.delayMs(clock.now()));
     if (restMs === 0) return;
     let cancel: Cancel | undefined;
     await new Promise<void>((resolve) => {

@@ -86,6 +86,10 @@ export class I2cState {
   /** A component such as a barometer only asks again once it has been answered, so these must not be lost. */
   private unansweredReads: Uint8Array[] = [];
 
+  get awaitsAnswer(): boolean {
+    return this.unansweredReads.length > 0;
+  }
+
   record(write: PinWrite, burstId: number): void {
     const { message } = write;
     const address = message[2];

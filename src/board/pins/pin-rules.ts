@@ -9,10 +9,12 @@ import type { Refusal } from '../../protocol/refusals.ts';
 import { NO_PIN } from '../../protocol/requests.ts';
 import {
   CONTINUOUS_READ_BYTES,
+  SERVO_TABLE_BYTES,
   type SessionSetup,
   sessionMemory,
   stripBytes,
   TIMER1_PINS,
+  TIMER2_PINS,
   timerTakenFor,
 } from '../../protocol/setup.ts';
 import { pinNameOn, profileOf } from '../../rig/profiles/profiles.ts';
@@ -54,7 +56,11 @@ const SESSION_SYSEX: readonly number[] = [
   SYSEX.i2cRequest,
   SYSEX.i2cConfig,
   SYSEX.samplingInterval,
+  SYSEX.note,
+  SYSEX.shiftOut,
 ];
+const EARLIER_FIRMWARE = ' on this earlier pixelrig firmware';
+const FLASH = 'Run `pixelrig flash` to update it.';
 const LONGEST_I2C_WRITE = 32;
 /** With fewer free pins than an RGB LED needs, a refusal also says how to free some. */
 const ENOUGH_PINS = 3;
@@ -79,14 +85,30 @@ export class PinRules {
     return this.rigKeys.has(pin);
   }
 
+  /** Whether a ping on this pin is meant for the rig's own sensor, whose readings then answer it. */
+  isRigSensor(pin: number): boolean {
+    const { setup } = this.firmware;
+    return pin !== NO_PIN && (pin === setup?.triggerPin || pin === setup?.echoPin);
+  }
+
+  /** Why the board cannot hold a Piezo's pitch now, as the end of a sentence and a remedy. Undefined if it can. */
+  noteObstacle(): string | undefined {
+    if (!this.firmware.can.notes)
+      return "the board's firmware plays no notes. On an Uno or a Nano, run `pixelrig flash`.";
+    const dimmed = TIMER2_PINS.find((pin) => this.state.isDimmed(pin));
+    return dimmed === undefined
+      ? undefined
+      : `PWM on ${this.name(dimmed)} has the timer that it needs. Dim on another pin.`;
+  }
+
   /**
-   * johnny-five's Led takes PWM wherever a pin has it, so a free pin whose timer the rig has taken must not list it.
+   * johnny-five's Led takes PWM wherever a pin has it, so a free pin whose timer is taken must not list it.
    * One of the rig's own pins does, so that a Led which is refused there is offered pins that can dim it.
    */
   modesOf(pin: number): number[] {
-    const { setup, modes } = this.firmware;
-    const hasTimer = !setup || this.belongsToRig(pin) || !timerTakenFor(pin, setup);
-    return (modes[pin] ?? []).filter((mode) => mode !== PIN_MODE.pwm || hasTimer);
+    const isListed = (mode: number): boolean =>
+      mode !== PIN_MODE.pwm || this.belongsToRig(pin) || this.obstacleTo(pin, mode) === undefined;
+    return (this.firmware.modes[pin] ?? []).filter(isListed);
   }
 
   checkPin(pin: number, mode?: number): void {
@@ -96,13 +118,18 @@ export class PinRules {
       const cause = this.firmware.modes[pin] ? `${this.name(pin)} carries the USB link` : `The board has no pin ${pin}`;
       throw new InputError(`${cause}.`, this.suggestPins(mode));
     }
+    if (mode === PIN_MODE.pingRead && this.isRigSensor(pin)) return;
     const use = this.rigKeys.get(pin);
     if (use && !(use.bus === 'i2c' && mode === PIN_MODE.i2c)) {
       throw new InputError(`${this.name(pin)} is in use: it is the rig's ${use.key}.`, this.suggestPins(mode));
     }
     const obstacle = mode === undefined ? undefined : this.obstacleTo(pin, mode);
     if (obstacle !== undefined) {
-      throw new InputError(`${this.name(pin)} cannot ${actionOf(mode)}${obstacle}.`, this.suggestPins(mode));
+      const remedy = obstacle === EARLIER_FIRMWARE ? FLASH : this.suggestPins(mode);
+      throw new InputError(`${this.name(pin)} cannot ${actionOf(mode)}${obstacle}.`, remedy);
+    }
+    if (mode === PIN_MODE.servo && !TIMER1_PINS.includes(pin) && this.servoRoom() === 0) {
+      this.checkRoom(`A servo on ${this.name(pin)}`, SERVO_TABLE_BYTES + this.stripRoom());
     }
   }
 
@@ -141,16 +168,18 @@ export class PinRules {
     if (this.firmware.can.sparePins) return;
     throw new InputError(
       "The board has an earlier pixelrig firmware, on which johnny-five cannot use pins beside the rig's.",
-      'Run `pixelrig flash` to update it.',
+      FLASH,
     );
   }
 
   /** Why the pin cannot take the mode, as a clause to end a sentence with, or '' for no reason. Undefined if it can. */
   private obstacleTo(pin: number, mode: number): string | undefined {
-    const { setup, modes } = this.firmware;
-    if (!modes[pin].includes(mode)) {
-      return setup && mode === PIN_MODE.servo ? ', since its pulses would twitch while the LEDs are written' : '';
+    const { setup, modes, can } = this.firmware;
+    if (setup && mode === PIN_MODE.servo && !TIMER1_PINS.includes(pin) && modes[pin].includes(PIN_MODE.output)) {
+      if (setup.ledCount > 0) return ', since its pulses would twitch while the LEDs are written';
+      if (!can.sequencedServos) return EARLIER_FIRMWARE;
     }
+    if (!modes[pin].includes(mode)) return '';
     if (!setup) return undefined;
     const onTimer1 = (otherMode: number): number | undefined =>
       TIMER1_PINS.find((other) => other !== pin && this.state.modeOf(other) === otherMode);
@@ -159,9 +188,11 @@ export class PinRules {
     if (mode === PIN_MODE.pwm) {
       const taken = timerTakenFor(pin, setup);
       if (taken) return `, since its timer is ${taken === 'tone' ? "holding the buzzer's pitch" : 'timing echoes'}`;
-      return TIMER1_PINS.includes(pin) ? takenBy('the servo', onTimer1(PIN_MODE.servo)) : undefined;
+      if (!TIMER1_PINS.includes(pin)) return undefined;
+      const servoPin = this.state.pinsInMode(PIN_MODE.servo).find((other) => other !== pin);
+      return takenBy('the servo', servoPin) ?? takenBy('the distance sensor', this.state.pingedPin);
     }
-    if (mode === PIN_MODE.pingRead && setup.echoPin !== NO_PIN) return ", since the rig's own sensor is ranging";
+    if (mode === PIN_MODE.pingRead && setup.echoPin !== NO_PIN && !can.sharedRanging) return EARLIER_FIRMWARE;
     const needsTimer1 = mode === PIN_MODE.servo || mode === PIN_MODE.pingRead;
     return needsTimer1 ? takenBy('PWM', onTimer1(PIN_MODE.pwm)) : undefined;
   }
@@ -251,13 +282,17 @@ export class PinRules {
     return strips.reduce((sum, { ledCount }) => sum + stripBytes(ledCount), 0);
   }
 
-  /** `bytes` is all that will be needed besides the continuous reads that there are already. */
+  private servoRoom(): number {
+    return this.state.pinsInMode(PIN_MODE.servo).every((pin) => TIMER1_PINS.includes(pin)) ? 0 : SERVO_TABLE_BYTES;
+  }
+
+  /** `bytes` is all that will be needed besides the continuous reads and the servos that there are already. */
   private checkRoom(what: string, bytes: number): void {
     const spareBytes = this.memory()?.spareBytes ?? Number.POSITIVE_INFINITY;
-    const neededBytes = bytes + CONTINUOUS_READ_BYTES * this.state.i2c.continuousReads.length;
+    const neededBytes = bytes + this.servoRoom() + CONTINUOUS_READ_BYTES * this.state.i2c.continuousReads.length;
     if (neededBytes <= spareBytes) return;
     throw new InputError(
-      `${what} does not fit in the board's memory: strips and continuous reads would need ${neededBytes} bytes, and the matrix leaves ${spareBytes}.`,
+      `${what} does not fit in the board's memory: strips, servos and continuous reads would need ${neededBytes} bytes, and the matrix leaves ${spareBytes}.`,
       'Use fewer LEDs, in the strip or in the matrix, or fewer I²C sensors.',
     );
   }

@@ -3,6 +3,7 @@ import {
   commandOf,
   type DIGITAL_MESSAGE,
   isSysex,
+  joinSeptets,
   PIN_MODE,
   REPORT_ANALOG,
   REPORT_DIGITAL,
@@ -24,6 +25,8 @@ const DRIVEN_MODES: readonly number[] = [PIN_MODE.output, PIN_MODE.pwm, PIN_MODE
 export class PinState {
   readonly i2c = new I2cState();
   readonly strip = new StripState();
+  /** The pin of the latest ping. From the first one on, the board's timer for echoes gives no PWM. */
+  pingedPin?: number;
 
   /** By pin. A servo's config counts as its mode. */
   private readonly modes = new Map<number, Uint8Array>();
@@ -65,6 +68,13 @@ export class PinState {
   modeOf(pin: number): number | undefined {
     const message = this.modes.get(pin);
     return message && (message[0] === SET_PIN_MODE ? message[2] : PIN_MODE.servo);
+  }
+
+  /** Whether a timer is giving the pin PWM. A duty of 0 or 255 needs none. */
+  isDimmed(pin: number): boolean {
+    const value = this.values.get(pin);
+    const isDuty = value !== undefined && this.modeOf(pin) === PIN_MODE.pwm && commandOf(value[0]) === ANALOG_MESSAGE;
+    return isDuty && (joinSeptets(value, 1) & 0xff) % 255 !== 0;
   }
 
   pinsInMode(mode: number): number[] {
@@ -111,8 +121,13 @@ export class PinState {
     const [, id, pin] = message;
     if (id === SYSEX.servoConfig) this.setMode(pin, message);
     if (id === SYSEX.extendedAnalog) this.values.set(pin, message);
-    if (id === SYSEX.samplingInterval || id === SYSEX.i2cConfig) this.settings.set(id, message);
-    if (id === SYSEX.pingRead) this.unansweredPings.set(pin, message);
+    // A board keeps an I²C pause through a later config that asks for none.
+    const isNewConfig = id === SYSEX.i2cConfig && (!this.settings.has(id) || joinSeptets(message, 2) > 0);
+    if (id === SYSEX.samplingInterval || isNewConfig) this.settings.set(id, message);
+    if (id === SYSEX.pingRead) {
+      this.unansweredPings.set(pin, message);
+      this.pingedPin = pin;
+    }
     if (id === SYSEX.i2cRequest) this.i2c.record(write, burstId);
     if (id === SYSEX.nodePixel) this.strip.record(message);
   }

@@ -7,7 +7,8 @@ import { ADC_MAX, type Sample } from '../../core/sample.ts';
 import type { Clock } from '../../core/time.ts';
 import type { PartDriver, PartHost } from '../../parts/driver.ts';
 import { partsIn } from '../../parts/kinds.ts';
-import { PIN_MODE } from '../../protocol/firmata.ts';
+import type { Capabilities } from '../../protocol/capabilities.ts';
+import { encodePingAnswer, isSysex, PIN_MODE, SET_PIN_MODE, SYSEX } from '../../protocol/firmata.ts';
 import { decodeRefusal } from '../../protocol/refusals.ts';
 import { createSplitter } from '../../protocol/splitter.ts';
 import type { Pinout } from '../../rig/profiles/profile.ts';
@@ -17,8 +18,11 @@ import { type BoardIdentity, modesOfPins } from './board-identity.ts';
 import { BurstTimer } from './burst-timer.ts';
 import { CheckedIo } from './checked-io.ts';
 import { Delivery } from './delivery.ts';
+import { I2cPauses, withSeptetPause } from './i2c-pauses.ts';
+import { Piezos } from './piezo.ts';
 import { type PinFirmware, PinRules } from './pin-rules.ts';
-import { writeOf } from './write-queue.ts';
+import { shiftInFirmware } from './shift-out.ts';
+import { type PinWrite, writeOf } from './write-queue.ts';
 
 /**
  * Who is calling johnny-five at the moment. Only a script's writes are checked against the rules. A script's and a
@@ -42,6 +46,11 @@ function forgetBoard(board: Board): void {
   if (FiveBoard.cache.includes(board)) FiveBoard.cache.splice(FiveBoard.cache.indexOf(board), 1);
 }
 
+function mayTakeTimer(message: Uint8Array): boolean {
+  const isServoMode = message[0] === SET_PIN_MODE && message[2] === PIN_MODE.servo;
+  return isServoMode || isSysex(message, SYSEX.servoConfig) || isSysex(message, SYSEX.pingRead);
+}
+
 /**
  * johnny-five's side of the rig: one five.Board that outlives every link. Its writes wait in `queue` for the link to
  * carry, and the link hands the board's reports to `receive`.
@@ -55,10 +64,20 @@ export class RigPins {
 
   private readonly io: CheckedIo;
   private readonly bursts = new BurstTimer(() => this.io.scriptNow());
+  private readonly i2cPauses = new I2cPauses();
+  private readonly piezos = new Piezos({
+    obstacle: () => this.rules?.noteObstacle(),
+    clock: () => this.clock,
+    write: (message) => this.write(message),
+    notice: (text) => this.listeners.onNotice(text),
+  });
+  /** The pins of the rig's own sensor on which johnny-five has asked for a ping. The next echo answers them. */
+  private readonly sharedPings = new Set<number>();
   private readonly drivers: readonly PartDriver[];
   private readonly caughtUpListeners: ((nowMs: number) => void)[] = [];
   private host?: PartHost;
   private rules?: PinRules;
+  private can?: Capabilities;
   private writer: Writer = 'script';
 
   /** Takes whole, undamaged Firmata reports. */
@@ -85,7 +104,7 @@ export class RigPins {
         return () => this.queue.finished >= end;
       },
       // A new splitter each time, so that a message that was refused leaves nothing behind.
-      write: (bytes) => createSplitter('toBoard', (message) => this.write(message.slice()))(bytes),
+      write: (bytes) => createSplitter('toBoard', (message) => this.write(withSeptetPause(message.slice())))(bytes),
     });
   }
 
@@ -102,6 +121,10 @@ export class RigPins {
   receiveEcho(echoMicros: number, atMs?: number): void {
     for (const { sampleOfEcho } of this.drivers)
       if (sampleOfEcho) this.listeners.onSample(sampleOfEcho(echoMicros, atMs));
+    for (const pin of [...this.sharedPings]) {
+      this.sharedPings.delete(pin);
+      this.io.receive(encodePingAnswer(pin, echoMicros));
+    }
   }
 
   /** Every report that the board had made when it last answered has now been received. */
@@ -117,10 +140,10 @@ export class RigPins {
     // A Nano's A6 and A7 work, though a firmware that was built for an Uno does not list them.
     const unlisted = this.pinout.pins.slice(modes.length);
     modes.push(...unlisted.map(() => [PIN_MODE.analog]));
-    const rules = new PinRules(this.rig, { ...firmware, modes }, this.state);
-    this.rules = rules;
+    this.rules = new PinRules(this.rig, { ...firmware, modes }, this.state);
+    this.can = firmware.can;
     if (!this.host) this.start(identity, unlisted);
-    for (const [pin, record] of this.io.pins.entries()) record.supportedModes = rules.modesOf(pin);
+    this.listModes();
     this.delivery.link(firmware.can);
   }
 
@@ -134,6 +157,11 @@ export class RigPins {
   /** Runs a display's own calls to johnny-five. */
   drawWith<T>(work: (host: PartHost) => T): T {
     return this.writeAs('display', () => work(this.partHost()));
+  }
+
+  /** Tells johnny-five which modes each pin can take now. */
+  private listModes(): void {
+    for (const [pin, record] of this.io.pins.entries()) record.supportedModes = this.rules?.modesOf(pin) ?? [];
   }
 
   private partHost(): PartHost {
@@ -153,6 +181,8 @@ export class RigPins {
     const board = new FiveBoard({ io, repl: false, sigint: false, debug: false });
     // johnny-five keeps every Board for ever, and would hand this one to other components as their default.
     forgetBoard(board);
+    const mayUse = (pin: number): boolean => this.writer !== 'script' || !this.rules?.belongsToRig(pin);
+    shiftInFirmware(board, io, (pins) => this.can?.shiftOut === true && pins.every(mayUse));
     const host: PartHost = {
       board,
       components: () => createRequire(import.meta.url)('johnny-five'),
@@ -179,13 +209,26 @@ export class RigPins {
     }
   }
 
+  private noteScriptWrite(write: PinWrite): void {
+    this.rules?.checkMessage(write.message);
+    this.bursts.note(write);
+    this.i2cPauses.note(write, this.clock?.now() ?? 0);
+    // A component is on the board's register before it sets its pin's mode.
+    const { register } = this.board as Board & { readonly register: readonly unknown[] };
+    if (write.message[0] === SET_PIN_MODE) this.piezos.adopt(register.at(-1));
+  }
+
   private write(message: Uint8Array): void {
     const { writer } = this;
     if (writer === 'firmata-io') return;
-    if (writer === 'script') this.rules?.checkMessage(message);
+    if (isSysex(message, SYSEX.pingRead) && this.rules?.isRigSensor(message[2])) {
+      this.sharedPings.add(message[2]);
+      return;
+    }
     const write = writeOf(message);
-    if (writer === 'script') this.bursts.note(write);
+    if (writer === 'script') this.noteScriptWrite(write);
     if (writer === 'display') this.delivery.addForThisLink(write);
     else this.delivery.add(write, this.bursts.burstId, writer === 'script');
+    if (mayTakeTimer(message)) this.listModes();
   }
 }

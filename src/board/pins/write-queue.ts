@@ -6,6 +6,9 @@ export interface PinWrite {
   readonly message: Uint8Array;
   /** If it is given, even as 0, the next message is held back until this one is confirmed and this long has passed. */
   pauseAfterMs?: number;
+  /** If it is given, this message is held back until that earlier one has been confirmed for so long. */
+  follows?: { readonly write: PinWrite; readonly gapMs: number };
+  confirmedMs?: number;
 }
 
 /**
@@ -15,6 +18,13 @@ export interface PinWrite {
 export function writeOf(message: Uint8Array): PinWrite {
   const isShow = isSysex(message, SYSEX.nodePixel) && message[2] === STRIP_COMMAND.show;
   return isShow ? { message, pauseAfterMs: 0 } : { message };
+}
+
+/** When a write may be sent, as far as the one that it follows goes. Undefined while that has not been confirmed. */
+function dueMsOf({ follows }: PinWrite): number | undefined {
+  if (!follows) return 0;
+  const { confirmedMs } = follows.write;
+  return confirmedMs === undefined ? undefined : confirmedMs + follows.gapMs;
 }
 
 /** About ten seconds of traffic. The board will never catch up with a script that is this far ahead of it. */
@@ -97,7 +107,8 @@ export class WriteQueue {
 
   /** How long until there is something to send. */
   delayMs(nowMs: number): number {
-    return this.waiting.length === 0 ? Number.POSITIVE_INFINITY : Math.max(0, this.pausedUntilMs - nowMs);
+    if (this.waiting.length === 0) return Number.POSITIVE_INFINITY;
+    return Math.max(nowMs, this.pausedUntilMs, dueMsOf(this.waiting[0].write) ?? 0) - nowMs;
   }
 
   /** The whole messages at the front, as far as `maxBytes` or the next pause. There may be none. */
@@ -107,7 +118,7 @@ export class WriteQueue {
     let length = 0;
     for (const { write } of this.waiting) {
       length += write.message.length;
-      if (batch.length > 0 && length > maxBytes) break;
+      if (batch.length > 0 && (length > maxBytes || (dueMsOf(write) ?? Number.POSITIVE_INFINITY) > nowMs)) break;
       batch.push(write.message);
       if (write.pauseAfterMs !== undefined) break;
     }
@@ -123,7 +134,10 @@ export class WriteQueue {
     }
     this.position = position & COUNT_MASK;
     if (count > 0) this.pausedUntilMs = nowMs + (this.waiting[count - 1].write.pauseAfterMs ?? 0);
-    for (const { write } of this.remove(count)) this.listeners.onArrived(write);
+    for (const { write } of this.remove(count)) {
+      write.confirmedMs = nowMs;
+      this.listeners.onArrived(write);
+    }
   }
 
   /** Gives up on the writes that were sent, when there is no way to learn whether the board has carried them out. */

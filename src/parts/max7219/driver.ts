@@ -1,4 +1,5 @@
-// Drives a chain of MAX7219s through johnny-five's Led.Matrix, which writes one pin at a time, in three bytes.
+// Drives a chain of MAX7219s through johnny-five's Led.Matrix and the board's `shiftOut`, which our firmware carries out
+// by itself. On any other firmware each bit takes up to three pin writes.
 //
 // The chain is one long shift register, and every chip takes the word that it holds when CS rises. Told of the whole
 // chain, Led.Matrix addresses one chip at a time and pads each word with no-ops for the others, so a picture on four
@@ -10,8 +11,8 @@ import { MODULE_SIDE, moduleCountOf } from '../dot-matrix/modules.ts';
 import type { DisplayWriter, PartHost } from '../driver.ts';
 import { type Max7219, REGISTER } from './chip.ts';
 
-/** johnny-five's published types ask for Pin objects where its `shiftOut` takes numbers. */
-type ShiftingBoard = PartHost['board'] & { shiftOut(dataPin: number, clockPin: number, byte: number): void };
+/** The link's `shiftOut` takes several bytes at once. */
+type ShiftingBoard = PartHost['board'] & { shiftOut(dataPin: number, clockPin: number, bytes: number[]): void };
 
 /**
  * johnny-five writes the data pin for every bit. Leaving out writes that change nothing saves a quarter of the bytes.
@@ -40,10 +41,9 @@ export function openMax7219(matrix: Max7219, host: PartHost): DisplayWriter {
   function shiftAhead(register: number, dataFor: (module: number) => number): void {
     // A MAX7221, unlike a MAX7219, shifts only while CS is low.
     board.io.digitalWrite(csPin, 0);
-    for (let module = moduleCount - 1; module > 0; module--) {
-      board.shiftOut(dataPin, clockPin, register);
-      board.shiftOut(dataPin, clockPin, dataFor(module));
-    }
+    const words: number[] = [];
+    for (let module = moduleCount - 1; module > 0; module--) words.push(register, dataFor(module));
+    board.shiftOut(dataPin, clockPin, words);
   }
 
   function hasChanged(bytes: Uint8Array, row: number): boolean {

@@ -1,6 +1,5 @@
 import { ADC_MAX } from '../../core/sample.ts';
 import { PIN_MODE, SYSEX } from '../../protocol/firmata.ts';
-import { TIMER1_PINS } from '../../protocol/setup.ts';
 import { type BoardProfile, pinsWith } from '../../rig/profiles/profile.ts';
 import type { Pin } from '../../rig/rig.ts';
 
@@ -26,7 +25,7 @@ function modesOf(sketch: FirmataSketch, board: BoardProfile): Mode[][] {
     [SYSEX.nodePixel, 1, only(sketch === 'node-pixel', digital)],
     [PIN_MODE.analog, Math.log2(board.adcMax + 1), pinsWith(board, 'analog')],
     [PIN_MODE.pwm, 8, pinsWith(board, 'pwm')],
-    [PIN_MODE.servo, 14, isOurs ? only(sketch === 'pixelrig', TIMER1_PINS) : digital],
+    [PIN_MODE.servo, 14, only(sketch !== 'pixelrig-1', digital)],
     [PIN_MODE.i2c, 1, only(sketch !== 'pixelrig-1', [board.i2c.sda, board.i2c.scl])],
     [PIN_MODE.pingRead, 1, only(isOurs, digital)],
   ];

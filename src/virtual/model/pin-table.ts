@@ -40,16 +40,21 @@ export class PinTable {
   readonly states: number[] = [];
   /** The pins of the parts that a session drives itself. They ignore writes and resets. */
   readonly reserved = new Set<Pin>();
-  /** Our firmware sets these two, to share out the chip's timers and to report a mode that it refuses. */
-  claimTimer: (pin: Pin, mode: number) => boolean = () => true;
+  /** Our firmware sets these two, to share out the chip's timers and RAM and to report a mode that it refuses. */
+  claim: (pin: Pin, mode: number) => RefusalReason | undefined = () => undefined;
   onRefusal: (reason: RefusalReason, pin: Pin, mode: number) => void = () => {};
+  /** It sets these two as well, to end a note whose pin or timer is taken. */
+  onNewUse: (pin: Pin) => void = () => {};
+  onDim: (pin: Pin) => void = () => {};
   /**
    * In a session of protocol 2 a pin is driven only when it must be: a reset makes outputs into inputs, and a low that
    * is written to a port does not start to drive a pin whose mode was never set.
    */
   sparesUnsetPins = false;
-  /** Pins that a reset must not let float: those of WS2812s stay low, and that of a low-active buzzer is pulled up. */
+  /** Pins that a reset must not let float: those of WS2812s stay low, and that of a low-active part is pulled up. */
   private readonly held = new Map<Pin, 'low' | 'pulledUp'>();
+  /** The pins that have been given a mode since the last reset. */
+  private readonly inUse = new Set<Pin>();
   /** For each port, a bit for each pin that is a digital input. */
   private inputs: number[] = [];
   private servoRanges: (typeof SERVO_RANGE)[] = [];
@@ -69,6 +74,7 @@ export class PinTable {
       this.states[pin] = 0;
       if (this.isDriven(pin)) this.chip.drive(pin, this.sparesUnsetPins && !this.held.has(pin) ? FLOATING : LOW);
       this.held.delete(pin);
+      this.inUse.delete(pin);
     }
     this.reportedChannels = this.reportedPorts = 0;
     this.inputs = [];
@@ -80,7 +86,7 @@ export class PinTable {
     let refusal: RefusalReason | undefined;
     if (this.reserved.has(pin)) refusal = 'pinInUse';
     else if (!this.capabilities.has(pin, mode)) refusal = 'noSuchMode';
-    else if (!this.claimTimer(pin, mode)) refusal = 'timerInUse';
+    else refusal = this.claim(pin, mode);
     if (refusal) this.onRefusal(refusal, pin, mode);
     else this.setMode(pin, mode);
     return !refusal;
@@ -89,7 +95,9 @@ export class PinTable {
   setMode(pin: Pin, mode: number): void {
     if (!this.capabilities.has(pin, mode)) return;
     const keepsState = this.modes[pin] === mode && DRIVEN_MODES.includes(mode);
+    if (this.modes[pin] !== mode) this.onNewUse(pin);
     this.held.delete(pin);
+    this.inUse.add(pin);
     if (!keepsState) this.states[pin] = mode === PIN_MODE.pullUp || mode === PIN_MODE.i2c ? 1 : 0;
     this.modes[pin] = mode;
     const isInput = mode === PIN_MODE.input || mode === PIN_MODE.pullUp;
@@ -99,6 +107,17 @@ export class PinTable {
       this.reportedChannels = withBit(this.reportedChannels, channel, mode === PIN_MODE.analog);
     if (keepsState && mode !== PIN_MODE.output) return;
     this.chip.drive(pin, DRIVEN_MODES.includes(mode) ? (this.states[pin] ? HIGH : LOW) : FLOATING);
+  }
+
+  isUnset(pin: Pin): boolean {
+    return !this.inUse.has(pin);
+  }
+
+  /** Makes a digital input as it was after a reset. */
+  unset(pin: Pin): void {
+    this.inUse.delete(pin);
+    this.modes[pin] = PIN_MODE.output;
+    this.states[pin] = 0;
   }
 
   /** Makes a pin the data pin of a chain of WS2812s. */
@@ -118,12 +137,17 @@ export class PinTable {
     this.reserved.clear();
   }
 
+  /** Leaves each pulled-up input so through every later reset. */
+  keepPullUps(): void {
+    for (const [pin, mode] of this.modes.entries()) if (mode === PIN_MODE.pullUp) this.held.set(pin, 'pulledUp');
+  }
+
   attachServo(pin: Pin, leastMicros: number, mostMicros: number): void {
     if (this.requestMode(pin, PIN_MODE.servo)) this.servoRanges[pin] = { leastMicros, mostMicros };
   }
 
   write(pin: Pin, high: boolean, isPortWrite = false): void {
-    if (!this.capabilities.isDigital(pin) || this.reserved.has(pin) || this.held.has(pin)) return;
+    if (!this.isWritable(pin)) return;
     // Writing 1 to an input turns its pull-up on.
     if (this.modes[pin] === PIN_MODE.input && high) this.states[pin] = 1;
     if (this.modes[pin] !== PIN_MODE.output || (isPortWrite && this.sparesUnsetPins && !high && !this.isDriven(pin)))
@@ -132,16 +156,34 @@ export class PinTable {
     this.chip.drive(pin, high ? HIGH : LOW);
   }
 
+  /** Clocks bytes out, highest bit first, as johnny-five's shiftOut does. */
+  shiftOut(dataPin: Pin, clockPin: Pin, bytes: readonly number[]): void {
+    const isOutput = (pin: Pin): boolean => this.isWritable(pin) && this.modes[pin] === PIN_MODE.output;
+    for (const byte of isOutput(dataPin) && isOutput(clockPin) ? bytes : []) {
+      for (let bit = 7; bit >= 0; bit--) {
+        this.write(clockPin, false);
+        this.write(dataPin, hasBit(byte, bit));
+        this.write(clockPin, true);
+      }
+    }
+  }
+
   /** A duty for a PWM pin, or degrees or microseconds for a servo. */
   writeAnalog(pin: Pin, value: number): void {
     if (this.modes[pin] === PIN_MODE.pwm) {
       this.states[pin] = value & 0xff;
+      if (this.isDimmed(pin)) this.onDim(pin);
       this.chip.drive(pin, pwmSignal(pin, value & 0xff));
     } else if (this.modes[pin] === PIN_MODE.servo) {
       this.states[pin] = this.servoMicros(pin, value);
       const duty = (this.states[pin] * SERVO_HERTZ) / 1_000_000;
       this.chip.drive(pin, { driven: true, duty, hertz: SERVO_HERTZ });
     }
+  }
+
+  /** Whether a timer is giving the pin PWM. A duty of 0 or 255 needs none. */
+  isDimmed(pin: Pin): boolean {
+    return this.modes[pin] === PIN_MODE.pwm && this.states[pin] % 255 !== 0;
   }
 
   /** Pins that are not inputs read 0. */
@@ -158,6 +200,10 @@ export class PinTable {
 
   readChannel(channel: number): number {
     return this.capabilities.scale(this.chip.surroundings.wires.of(this.capabilities.pinOf(channel)).analogReading());
+  }
+
+  private isWritable(pin: Pin): boolean {
+    return this.capabilities.isDigital(pin) && !this.reserved.has(pin) && !this.held.has(pin);
   }
 
   private isDriven(pin: Pin): boolean {

@@ -1,7 +1,8 @@
-import { FIRMWARE_NAME, isSysex, PIN_MODE, SYSEX, SYSTEM_RESET } from '../../protocol/firmata.ts';
+import { FIRMWARE_NAME, isSysex, joinSeptets, PIN_MODE, SYSEX, SYSTEM_RESET } from '../../protocol/firmata.ts';
 import type { RefusalReason } from '../../protocol/refusals.ts';
 import {
   CONTINUOUS_READ_BYTES,
+  SERVO_TABLE_BYTES,
   type SessionMemory,
   sessionMemory,
   TIMER1_PINS,
@@ -15,7 +16,7 @@ import type { Buffering, ModelledChip } from './modelled-chip.ts';
 import { NodePixel } from './node-pixel.ts';
 import { Outbox } from './outbox.ts';
 import { PinTable } from './pin-table.ts';
-import { echoPinOf, PingQueue } from './ping-queue.ts';
+import { PingQueue } from './ping-queue.ts';
 import { PlainFirmata } from './plain-firmata.ts';
 import { Ranger } from './ranger.ts';
 import { MAX_STRIPS, Strips } from './strips.ts';
@@ -36,13 +37,15 @@ export class PixelrigSketch {
   /** A session's own LEDs. */
   readonly matrix: Strips;
   readonly ranger: Ranger;
+  readonly pings: PingQueue;
   readonly tone: ToneOutput;
   /** How a session of protocol 2 has shared out the RAM; undefined outside one. */
   memory?: SessionMemory;
   /** From the first ping or servo until a reset, Timer1 keeps the time and so has no PWM. */
   private timer1KeepsTime = false;
+  /** From the first servo that is not on D9 or D10 until a reset, the servos' table takes RAM. */
+  private sequencesServos = false;
   private readonly nodePixel: NodePixel;
-  private readonly pings: PingQueue;
 
   constructor(
     readonly chip: ModelledChip,
@@ -53,8 +56,8 @@ export class PixelrigSketch {
     const outbox = new Outbox(chip);
     this.pins = pins;
     this.outbox = outbox;
-    this.i2c = new I2c(chip, pins, {
-      send: (report) => outbox.send(report),
+    this.i2c = new I2c(chip, pins, outbox, {
+      isStock: false,
       refuse: (reason, address) => outbox.refuse(reason, address),
       longestRead: () => (this.memory ?? sessionMemory(0)).longestI2cRead,
       hasMemory: () => this.spareBytes() - this.strips.memoryBytes() >= CONTINUOUS_READ_BYTES,
@@ -70,10 +73,10 @@ export class PixelrigSketch {
     this.matrix = new Strips(chip, pins);
     this.nodePixel = new NodePixel(this.strips, true);
     this.ranger = new Ranger(chip, pins);
-    this.pings = new PingQueue(chip, this.ranger, outbox);
+    this.pings = new PingQueue(chip, pins, this.ranger, outbox);
     this.tone = new ToneOutput(chip, pins);
     if (isFirstRelease) return;
-    pins.claimTimer = (pin, mode) => this.claimTimer(pin, mode);
+    pins.claim = (pin, mode) => (mode === PIN_MODE.servo ? this.claimServo(pin) : this.pwmRefusal(pin, mode));
     // Plain Firmata ignores other modes in silence, as scripts for other Firmatas expect.
     pins.onRefusal = (reason, pin, mode) => (this.memory || mode === PIN_MODE.servo) && outbox.refuse(reason, pin);
     this.nodePixel.takesRuns = true;
@@ -85,12 +88,16 @@ export class PixelrigSketch {
     if (isSysex(message, SYSEX.nodePixel)) this.nodePixel.execute(message.subarray(2, -1), buffering);
     else if (message[0] === SYSTEM_RESET) this.reset();
     else if (isSysex(message, SYSEX.pingRead)) this.ping(message[2]);
+    else if (isSysex(message, SYSEX.note) && this.memory) this.playNote(message.subarray(2, -1));
+    else if (isSysex(message, SYSEX.shiftOut) && !this.isFirstRelease) this.shiftOut(message.subarray(2, -1));
     else this.firmata.execute(message);
   }
 
   /** Firmata's system reset. It leaves alone the parts that a session of protocol 2 drives. */
   reset(): void {
-    if (!this.ranger.isRanging) this.pings.reset();
+    this.pings.reset();
+    this.tone.endNote();
+    this.sequencesServos = false;
     this.strips.forget();
     this.firmata.reset();
     if (!this.ranger.isRanging) this.timer1KeepsTime = false;
@@ -100,7 +107,19 @@ export class PixelrigSketch {
   releaseParts(): void {
     this.tone.detach();
     this.pings.reset();
+    this.ranger.stop();
     this.pins.unreserve();
+  }
+
+  private playNote(data: Uint8Array): void {
+    const [pin] = data;
+    if (data.length < 5 || this.tone.playNote(pin, joinSeptets(data, 1), joinSeptets(data, 3))) return;
+    this.outbox.refuse('timerInUse', pin);
+  }
+
+  private shiftOut(data: Uint8Array): void {
+    const bytes = Array.from({ length: (data.length - 2) >> 1 }, (_, index) => joinSeptets(data, 2 + 2 * index));
+    this.pins.shiftOut(data[0], data[1], bytes);
   }
 
   private ping(pin: Pin): void {
@@ -114,28 +133,39 @@ export class PixelrigSketch {
   }
 
   private pingRefusal(pin: Pin): RefusalReason | undefined {
-    if (this.pins.reserved.has(pin) || this.pins.reserved.has(echoPinOf(pin))) return 'pinInUse';
-    return this.ranger.isRanging || this.timer1Drives(PIN_MODE.pwm) ? 'timerInUse' : undefined;
+    if (this.pins.reserved.has(pin)) return 'pinInUse';
+    return this.timer1Drives(PIN_MODE.pwm) ? 'timerInUse' : undefined;
   }
 
   private timer1Drives(mode: number, exceptPin?: Pin): boolean {
     return TIMER1_PINS.some((pin) => pin !== exceptPin && this.pins.modes[pin] === mode);
   }
 
-  /** Returns false if the mode needs a timer that is doing something else. */
-  private claimTimer(pin: Pin, mode: number): boolean {
-    const keepsTime = this.timer1KeepsTime || this.ranger.isRanging;
-    if (mode === PIN_MODE.servo) {
-      this.timer1KeepsTime = keepsTime || !this.timer1Drives(PIN_MODE.pwm, pin);
-      return this.timer1KeepsTime;
-    }
-    if (mode !== PIN_MODE.pwm) return true;
-    return TIMER1_PINS.includes(pin) ? !keepsTime : !(TIMER2_PINS.includes(pin) && this.tone.usesTimer);
+  private get keepsTime(): boolean {
+    return this.timer1KeepsTime || this.ranger.isRanging;
   }
 
-  /** What the continuous I²C reads have left of the RAM that they share with the strips. */
+  private claimServo(pin: Pin): RefusalReason | undefined {
+    const isOnTimer = TIMER1_PINS.includes(pin);
+    if (!isOnTimer && this.matrix.bytes.length > 0) return 'noSuchMode';
+    if (!this.keepsTime && this.timer1Drives(PIN_MODE.pwm, pin)) return 'timerInUse';
+    const needsTable = !isOnTimer && !this.sequencesServos;
+    if (needsTable && this.spareBytes() - this.strips.memoryBytes() < SERVO_TABLE_BYTES) return 'noMemory';
+    this.sequencesServos ||= needsTable;
+    this.timer1KeepsTime = true;
+    return undefined;
+  }
+
+  private pwmRefusal(pin: Pin, mode: number): RefusalReason | undefined {
+    const isTaken = TIMER1_PINS.includes(pin) ? this.keepsTime : TIMER2_PINS.includes(pin) && this.tone.usesTimer;
+    return mode === PIN_MODE.pwm && isTaken ? 'timerInUse' : undefined;
+  }
+
+  /** What the continuous I²C reads and the servos have left of the RAM that they share with the strips. */
   private spareBytes(): number {
-    return (this.memory?.spareBytes ?? Number.POSITIVE_INFINITY) - CONTINUOUS_READ_BYTES * this.i2c.continuousCount;
+    const takenBytes =
+      CONTINUOUS_READ_BYTES * this.i2c.continuousCount + (this.sequencesServos ? SERVO_TABLE_BYTES : 0);
+    return (this.memory?.spareBytes ?? Number.POSITIVE_INFINITY) - takenBytes;
   }
 
   private acceptsStrips(strips: readonly { pin: Pin; memoryBytes: number }[]): boolean {

@@ -106,8 +106,8 @@ export class PlainFirmata {
     if (id === SYSEX.samplingInterval && data.length >= 2) this.samplingMs = Math.max(1, joinSeptets(data, 0));
     if (id === SYSEX.extendedAnalog && data.length >= 2) pins.writeAnalog(pin, joinSeptets(data, 1));
     if (id === SYSEX.servoConfig && data.length >= 5) pins.attachServo(pin, joinSeptets(data, 1), joinSeptets(data, 3));
-    if (id === SYSEX.i2cConfig) i2c?.configure(joinSeptets(data, 0));
-    if (id === SYSEX.i2cRequest && data.length >= 2) i2c?.execute(data);
+    if (id === SYSEX.i2cConfig) i2c?.configure(data);
+    if (id === SYSEX.i2cRequest) i2c?.executePlain(data);
   }
 
   /** The queries whose answers never change. */
@@ -172,15 +172,7 @@ export class PlainFirmata {
     for (let place = 0; place < reports.length; place += 3) chip.send(reports.slice(place, place + 3));
     this.sampledMs = chip.nowMs;
     i2c?.startRound();
-    this.finishSample();
-  };
-
-  private readonly finishSample = (): void => {
-    const { chip, i2c } = this.sketch;
-    if (i2c?.readNext()) {
-      chip.afterWork(this.finishSample);
-      return;
-    }
+    i2c?.runPlain();
     // A sketch cannot sample faster than the serial line carries the samples away.
     this.sampledMs = Math.max(this.sampledMs, chip.sentMs - this.samplingMs);
     this.planSample();

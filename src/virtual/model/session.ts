@@ -88,8 +88,9 @@ export class Session {
     if (messages.length > (sketch.memory?.messageBytes ?? 0) || (frame && !this.unpack(frame))) return false;
     sketch.tone.hold(hertz);
     transfers.carryOut(transfer, () => {
-      if (frame) this.show(frame, () => this.sendReceipt(transfers.receipt(transfer), sequence));
-      else this.sendReceipt(transfers.receipt(transfer), sequence);
+      const answer = (): void => this.sendReceipt(transfers.receipt(transfer), sequence);
+      if (frame) this.show(frame, () => transfers.afterShow(answer));
+      else answer();
     });
     return true;
   }
@@ -216,6 +217,7 @@ export class Session {
 
   private quieten(then: () => void): void {
     const { tone, matrix, strips } = this.sketch;
+    tone.endNote();
     tone.hold(0);
     matrix.bytes.fill(0);
     strips.bytes.fill(0);
@@ -233,6 +235,7 @@ export class Session {
     this.setup = undefined;
     sketch.releaseParts();
     sketch.matrix.forget();
+    if (this.transfers) sketch.pins.keepPullUps();
     // In protocol 2 this also releases the outputs.
     sketch.reset();
     this.leaveProtocol2();

@@ -62,8 +62,8 @@ function runStandardFirmata(chip: ModelledChip, firmware: keyof typeof SKETCH_NA
   const builtFor = hasPixels && profile.flasher ? UNO : profile;
   const pins = new PinTable(chip, new Capabilities(hasPixels ? firmware : 'standard', builtFor));
   const outbox = new Outbox(chip);
-  const i2c: I2c = new I2c(chip, pins, {
-    send: (report) => outbox.send(report),
+  const i2c: I2c = new I2c(chip, pins, outbox, {
+    isStock: true,
     refuse: () => outbox.sendText('I2C: Too few bytes received'),
     longestRead: () => LONGEST_I2C_READ,
     hasMemory: () => i2c.continuousCount < MOST_CONTINUOUS_READS,

@@ -7,10 +7,16 @@ import type { PixelrigSketch } from './pixelrig-sketch.ts';
 // How long the firmware takes over a message, as measured on the emulated chip.
 const MESSAGE_MS = 0.04;
 const DIGITAL_WRITE_MS = 0.017;
+const SHIFTED_BYTE_MS = 0.022;
 const RESET_MS = 0.35;
 /** Room for any answer but an I²C reply. */
 const SHORT_ANSWER_BYTES = 7;
 const NO_BYTES = new Uint8Array(0);
+
+function workMs(message: Uint8Array | undefined): number {
+  if (message?.[0] === SYSTEM_RESET) return RESET_MS;
+  return MESSAGE_MS + (message && isSysex(message, SYSEX.shiftOut) ? SHIFTED_BYTE_MS * ((message.length - 4) >> 1) : 0);
+}
 
 /** A model of firmata/transfer.cpp. It carries out each of the host's messages exactly once, and makes the receipts. */
 export class Transfers {
@@ -27,11 +33,17 @@ export class Transfers {
 
   /** Carries out the messages that are new, and then the I²C reads that are due. The chip is busy until `then`. */
   carryOut({ messages, messagesFrom, reportsHeard }: Transfer, then: () => void): void {
-    const { chip, outbox, i2c } = this.sketch;
+    const { chip, outbox } = this.sketch;
     outbox.acknowledge(reportsHeard);
-    if (messages.length === 0 && i2c.continuousCount === 0) then();
-    else
-      this.executeNext(messages.subarray((this.taken - messagesFrom) & 0xffff), chip.nowMs + MESSAGE_BUDGET_MS, then);
+    const deadlineMs = chip.nowMs + MESSAGE_BUDGET_MS;
+    if (messages.length === 0) this.startReads(deadlineMs, then);
+    else this.executeNext(messages.subarray((this.taken - messagesFrom) & 0xffff), deadlineMs, then);
+  }
+
+  /** Goes on with an I²C read that was waiting for its device, so that the receipt can still carry its answer. */
+  afterShow(then: () => void): void {
+    this.sketch.i2c.transaction.run();
+    this.sketch.chip.afterWork(then);
   }
 
   receipt({ pingsHeard }: Transfer): Receipt {
@@ -55,7 +67,7 @@ export class Transfers {
     this.message = undefined;
     while (!this.message && length < messages.length) this.split(messages.subarray(length, ++length));
     const message = this.message as Uint8Array | undefined;
-    // A MAX7219 takes 50 digital writes for a row. So these never wait for room to answer, and the time limit
+    // Digital writes come by the hundred. So these never wait for room to answer, and the time limit
     // does not cut a run of them short.
     const isDigitalWrite = message !== undefined && [DIGITAL_MESSAGE, SET_DIGITAL_PIN].includes(commandOf(message[0]));
     const continuesRun = isDigitalWrite && followsDigitalWrite;
@@ -67,15 +79,23 @@ export class Transfers {
       this.startReads(deadlineMs, then);
       return;
     }
-    chip.busy(
-      isDigitalWrite ? DIGITAL_WRITE_MS : message?.[0] === SYSTEM_RESET ? RESET_MS : MESSAGE_MS,
-      'buffered',
-      () => {
-        this.taken = (this.taken + length) & 0xffff;
-        if (message) this.sketch.execute(message);
-        chip.afterWork(() => this.executeNext(messages.subarray(length), deadlineMs, then, isDigitalWrite));
-      },
-    );
+    chip.busy(isDigitalWrite ? DIGITAL_WRITE_MS : workMs(message), 'buffered', () => {
+      if (message && !this.execute(message)) {
+        // No continuous read is begun ahead of a message that waits for the bus.
+        this.sketch.pings.run();
+        chip.afterWork(then);
+        return;
+      }
+      this.taken = (this.taken + length) & 0xffff;
+      chip.afterWork(() => this.executeNext(messages.subarray(length), deadlineMs, then, isDigitalWrite));
+    });
+  }
+
+  /** Returns false for a message that has to wait for the I²C bus. */
+  private execute(message: Uint8Array): boolean {
+    if (isSysex(message, SYSEX.i2cRequest)) return this.sketch.i2c.execute(message.subarray(2, -1));
+    this.sketch.execute(message);
+    return true;
   }
 
   private hasRoomToAnswer(message: Uint8Array | undefined): boolean {
@@ -85,7 +105,8 @@ export class Transfers {
   }
 
   private startReads(deadlineMs: number, then: () => void): void {
-    const { chip, firmata, i2c } = this.sketch;
+    const { chip, firmata, i2c, pings } = this.sketch;
+    pings.run();
     if (chip.nowMs - this.sampledMs >= firmata.samplingMs) {
       this.sampledMs = chip.nowMs;
       i2c.startRound();
@@ -93,10 +114,10 @@ export class Transfers {
     this.readNext(deadlineMs, then);
   }
 
-  /** One read is made even with no time left, so that a flood of messages cannot starve a sensor. */
+  /** One read is begun even with no time left, so that a flood of messages cannot starve a sensor. */
   private readNext(deadlineMs: number, then: () => void): void {
-    const { chip, outbox, i2c } = this.sketch;
-    if (!i2c.readNext(outbox.roomBytes - EDGE_RESERVE_BYTES)) then();
+    const { chip, i2c } = this.sketch;
+    if (!i2c.readNext()) chip.afterWork(then);
     else chip.afterWork(() => (chip.nowMs < deadlineMs ? this.readNext(deadlineMs, then) : then()));
   }
 }

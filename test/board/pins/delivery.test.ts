@@ -266,7 +266,7 @@ describe('with the firmware of release 1.1, which cannot resume', () => {
 
   test('a noisy line loses no write', async () => {
     const rig = await open('avr', { hex });
-    await writeBesideNoise(rig, 0.003, 150);
+    await writeBesideNoise(rig, 0.004, 150);
     expect(rig.losses()).toContain('garbled');
     expect([await rig.close(), rig.arrived()]).toEqual([{ undelivered: 0 }, rig.sent]);
   });

@@ -39,7 +39,6 @@ test.each([
   [FULL, (board) => board.pinMode(9, 3), 'D9 cannot give PWM, since its timer is timing echoes.'],
   [FULL, (board) => board.pinMode(3, 3), "D3 cannot give PWM, since its timer is holding the buzzer's pitch."],
   [FULL, (board) => board.analogWrite(4, 100), 'D4 cannot give PWM.'],
-  [FULL, (board) => new five.Proximity({ controller: 'HCSR04', pin: 4, board }), "the rig's own sensor is ranging"],
   [NO_SENSOR, (board) => [new five.Servo({ pin: 9, board }), board.pinMode(10, 3)], 'the servo on D9 has the timer'],
   [NO_SENSOR, (board) => [new five.Led({ pin: 9, board }), new five.Servo({ pin: 10, board })], 'PWM on D9 has the timer'],
   [rigOf(8, 8, { button: { pin: 'A4' } }), (board) => new five.LCD({ controller: 'PCF8574', board }), "I²C needs A4, which is in use: it is the rig's button.pin."],

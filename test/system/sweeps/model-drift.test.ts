@@ -42,7 +42,9 @@ const OURS_ALONE = [
 const SERVOS_AND_I2C = [
   'ff f4 0a 03 f4 09 04',
   'f4 0a 01 f0 70 09 58 04 50 0f f7 e9 2d 00 f0 6d 09 f7',
-  'f4 05 04',
+  'ff f4 05 04 f4 01 04 f0 6d 05 f7',
+  'f0 0f 0c 0d 25 01 f7',
+  'f0 75 07 f7 f0 6d 08 f7',
   'f0 78 00 00 f7 f0 76 48 08 00 00 02 00 f7',
   'f0 76 48 08 02 00 f7',
   `${i2cWrite(0x48, 2, 0x12, 0xf0)} f0 76 48 08 02 00 f7`,
@@ -159,6 +161,7 @@ const MESSAGES = [
     'f0 76 48 08 10 00 f7',
   ],
   ...['f0 51 01 05 02 00 f7', 'f0 51 01 06 02 00 f7', 'f0 51 04 01 04 0c 00 f7 f0 51 02 f7', 'f0 75 04 f7'],
+  ...['f0 0f 0c 0d 25 01 7f 00 f7', 'f0 76 30 08 01 00 f7', 'f0 0e 06 38 03 00 00 f7'],
 ];
 
 test.each([
@@ -190,9 +193,10 @@ test.each([
         const receipt = answer && 'reports' in answer ? answer : undefined;
         // Now and then the receipt is lost, so that both streams are sent again.
         if (receipt && damage !== 2) host.take(receipt);
-        // The firmware looks at its inputs once a millisecond, so a port's change may come one receipt later there.
+        // The firmware looks at its inputs once a millisecond, so a port's change or a ping's answer may come one
+        // receipt later there.
         const reports = hex(receipt?.reports ?? [])
-          .replace(/9. .. ../g, '')
+          .replace(/9. .. ..|f0 75 .*? f7/g, '')
           .replaceAll(' ', '');
         const reply = receipt ? [receipt.messagesTaken, reports, hex(receipt.analogReports)] : answer;
         seen.push({ reply, pins: pinsOf(host), leds: hex(host.board.ledBytes()) });
@@ -211,6 +215,8 @@ test.each([
   ['a wall 5 m away', [{ type: 'far-wall', distanceCm: 500 }]],
   ['a long empty echo', [{ type: 'slow-sensor', noEchoMs: 130 }]],
   ['a unit that ignores an early trigger', [{ type: 'ignores-early-trigger' }]],
+  ['a unit whose echo starts 12 ms late', [{ type: 'late-echo', holdOffMs: 12 }]],
+  ['a unit whose echo starts 42 ms late', [{ type: 'late-echo', holdOffMs: 42 }]],
   ['a sensor with a wire off', [{ type: 'no-echo' }]],
 ] as const)('both range quickly at the same pace, with %s', async (_what, faults) => {
   const counts = [];

@@ -25,12 +25,17 @@ export function sensorTwin<State extends object>(
 ): Twin<SensorHandle<State>> {
   return (breadboard) => {
     let state = first;
-    const start = (): void => {
-      const chip = powerUp(() => state);
-      breadboard.joinI2c(address, chip);
-    };
-    start();
-    breadboard.onPowerLoss(start);
+    let chip = powerUp(() => state);
+    breadboard.joinI2c(address, {
+      acknowledges: (atMs, direction) => chip.acknowledges?.(atMs, direction) ?? true,
+      begin: (atMs, direction) => chip.begin?.(atMs, direction),
+      write: (byte, atMs) => chip.write(byte, atMs),
+      read: (atMs) => chip.read(atMs),
+      holdsClockUntilMs: () => chip.holdsClockUntilMs?.() ?? 0,
+    });
+    breadboard.onPowerLoss(() => {
+      chip = powerUp(() => state);
+    });
     return {
       state: () => state,
       set: (change) =>
