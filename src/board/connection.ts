@@ -27,7 +27,7 @@ export interface Closed {
  * A link that reconnects. When the board is lost, it finds the board again and restores the last frame, the tone and
  * the pins. Its statistics add up over all the links that it has had.
  */
-export interface Connection extends Pick<Outputs, 'show' | 'leds' | 'tone' | 'matrix' | 'stats'> {
+export interface Connection extends Pick<Outputs, 'show' | 'leds' | 'decode' | 'tone' | 'matrix' | 'stats'> {
   /**
    * johnny-five's Board. It is the same object after a reconnection, so components that were made on it go on working.
    */

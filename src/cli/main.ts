@@ -13,6 +13,7 @@ const COMMANDS: Record<string, () => Promise<{ command(args: readonly string[]):
   stand: () => import('./stand.ts'),
   init: () => import('./init.ts'),
   run: () => import('./run.ts'),
+  share: () => import('./share.ts'),
   replay: () => import('./replay.ts'),
   trace: () => import('./trace.ts'),
   generate: () => import('./generate.ts'),

@@ -1,10 +1,9 @@
-import type { AttachedBoard } from '../attach/attached-board.ts';
 import { readingOf } from '../controls/stick.ts';
-import type { Frame } from '../core/frame.ts';
+import { createFrame, type Frame } from '../core/frame.ts';
 import type { Point } from '../core/grid.ts';
 import type { BoardView, ViewRequest, ViewState } from '../core/view-state.ts';
-import { fromLeds, toLeds } from '../parts/leds.ts';
 import { PartPacer } from './part-pacer.ts';
+import type { PlayBoard } from './play-board.ts';
 
 const RATE_WINDOW_MS = 1000;
 /** The notice about the power supply stays up for this long, so that a blinking picture does not make it flicker. */
@@ -13,7 +12,6 @@ const SUPPLY_NOTICE_MS = 4000;
 /** What a game loop, or a script between games, is putting on the rig. */
 interface Output {
   readonly frame: Frame;
-  readonly brightness: number;
   readonly hertz: number;
   readonly notices: readonly string[];
 }
@@ -27,7 +25,7 @@ export class BoardViewModel {
   private readonly button: PartPacer;
   private readonly stick: PartPacer;
 
-  constructor(private readonly board: AttachedBoard) {
+  constructor(private readonly board: PlayBoard) {
     this.button = new PartPacer(board.clock);
     this.stick = new PartPacer(board.clock);
   }
@@ -54,15 +52,15 @@ export class BoardViewModel {
   }
 
   /** What the LEDs show. With no matrix, or a firmware that cannot drive it, that is the game's own frame. */
-  private ledView({ frame, brightness }: Output): { leds: Frame; gain: number; needsSupply: boolean } {
+  private ledView({ frame }: Output): { leds: Frame; gain: number; needsSupply: boolean } {
     const { connection, virtual } = this.board;
     const matrix = connection.matrix();
     if (matrix.ledCount === 0 || connection.info()?.driver === 'none') {
       return { leds: structuredClone(frame), gain: 1, needsSupply: false };
     }
-    // The link has encoded the frame already, unless the board is lost or has not been offered one yet.
-    const { bytes, gain, needsSupply } = connection.leds() ?? toLeds(matrix, frame, brightness);
-    return { leds: virtual?.leds() ?? fromLeds(matrix, bytes), gain, needsSupply };
+    const sent = connection.leds();
+    const leds = virtual?.leds() ?? (sent ? connection.decode(sent) : createFrame(matrix));
+    return { leds, gain: sent?.gain ?? 1, needsSupply: sent?.needsSupply ?? false };
   }
 
   private supplyNotice(needsSupply: boolean): string[] {

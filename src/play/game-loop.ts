@@ -1,4 +1,3 @@
-import type { AttachedBoard } from '../attach/attached-board.ts';
 import { messageOf } from '../core/errors.ts';
 import type { Game } from '../core/game.ts';
 import type { Intent } from '../core/intent.ts';
@@ -13,6 +12,7 @@ import type { Store } from '../store/store.ts';
 import { scoreboardIn } from './high-score.ts';
 import { KeyQueue } from './key-queue.ts';
 import { Notices } from './notices.ts';
+import type { PlayBoard } from './play-board.ts';
 import { type RoundEvent, tellOfRound } from './round-news.ts';
 import { type RecordingOptions, RoundRecordings } from './round-recordings.ts';
 
@@ -45,7 +45,7 @@ const MOST_TICKS_IN_A_STEP = 3;
 
 /** The game loop of an engine on a board: samples go in, and frames and tones come out, 60 times a second. */
 export class GameLoop {
-  readonly board: AttachedBoard;
+  readonly board: PlayBoard;
   readonly engine: Engine;
   readonly notices: Notices;
   readonly keys = new KeyQueue();

@@ -1,13 +1,13 @@
-import type { AttachedBoard } from '../attach/attached-board.ts';
 import type { Game } from '../core/game.ts';
 import type { Calibration } from '../core/sample.ts';
 import type { Round } from '../engine/round.ts';
 import { Recorder } from '../recordings/recorder.ts';
 import type { RecordingFiles } from '../recordings/recording-files.ts';
 import { declaredId } from '../user-games/shared-ids.ts';
+import type { PlayBoard } from './play-board.ts';
 
 export interface RecordingOptions {
-  readonly board: AttachedBoard;
+  readonly board: PlayBoard;
   /** Without it, recordings are kept in memory only. */
   readonly recordingFiles?: RecordingFiles;
   /** Where a user's game came from. */

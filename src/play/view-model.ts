@@ -28,9 +28,8 @@ export class LoopViewModel implements ViewModel {
 
   state(): ViewState {
     const { engine, hertz, notices } = this.loop;
-    const { brightness } = engine.preferences();
     return {
-      ...this.board.state({ frame: engine.frame, brightness, hertz, notices: notices.current() }),
+      ...this.board.state({ frame: engine.frame, hertz, notices: notices.current() }),
       screen: engine.screen(),
       frozen: engine.mode === 'stepping',
       games: engine.games.map((game) => this.choiceOf(game)),

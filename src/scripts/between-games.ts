@@ -8,7 +8,7 @@ import { BoardViewModel } from '../play/board-view.ts';
 import { Notices } from '../play/notices.ts';
 
 interface Script {
-  output(): { readonly frame: Frame; readonly brightness: number; readonly hertz: number };
+  output(): { readonly frame: Frame; readonly hertz: number };
   onIntent(intent: Intent): void;
   tell?(text: string): void;
 }

@@ -199,7 +199,7 @@ export class RigOnBoard extends EventEmitter<RigEvents> implements OpenedRig {
 
   private betweenGames(): BetweenGames {
     return new BetweenGames(this.attached, {
-      output: () => ({ frame: this.frame, brightness: this.brightness(), hertz: this.hertz }),
+      output: () => ({ frame: this.frame, hertz: this.hertz }),
       onIntent: (intent) => this.announceIntent(intent),
       tell: this.options.tell,
     });

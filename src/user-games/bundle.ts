@@ -3,7 +3,7 @@ import { readFile } from 'node:fs/promises';
 import { SourceMap } from 'node:module';
 import { dirname, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { type BuildFailure, build, type Plugin } from 'esbuild';
+import { type BuildFailure, type BuildOptions, build, type Plugin } from 'esbuild';
 import { InputError, messageOf, Problem } from '../core/errors.ts';
 import { decodeText } from '../files/text-file.ts';
 import { readPng } from '../images/read-image.ts';
@@ -39,7 +39,7 @@ const META_NAME = '__pixelrigImportMeta';
  * CommonJS has no `import.meta`, so esbuild replaces it with `META_NAME`. Each file that uses it imports its own value
  * for that name, in a line added at its end, which keeps the line numbers.
  */
-const sourceFiles: Plugin = {
+const sourceFiles = (metaOf: (path: string) => object): Plugin => ({
   name: 'source-files',
   setup(bundler) {
     bundler.onLoad({ filter: /\.[cm]?[jt]s$/, namespace: 'file' }, async ({ path }) => {
@@ -52,13 +52,21 @@ const sourceFiles: Plugin = {
       namespace: META_MODULE,
     }));
     bundler.onLoad({ filter: /./, namespace: META_MODULE }, ({ path }) => ({
-      contents: JSON.stringify({ url: pathToFileURL(path).href, filename: path, dirname: dirname(path) }),
+      contents: JSON.stringify(metaOf(path)),
       loader: 'json',
     }));
   },
-};
+});
 
-function bundleError(path: string, failure: BuildFailure): InputError {
+/** esbuild's options for reading a game's files, after these plugins. `metaOf` gives a file's `import.meta`. */
+export function gamePlugins(
+  first: Plugin[],
+  metaOf: (path: string) => object,
+): Pick<BuildOptions, 'define' | 'plugins'> {
+  return { define: { 'import.meta': META_NAME }, plugins: [...first, pngImports, sourceFiles(metaOf)] };
+}
+
+export function bundleError(path: string, failure: BuildFailure): InputError {
   const { text, location, detail } = failure.errors?.[0] ?? { text: failure.message };
   const place = location ? `${shortPath(resolve(location.file))}, line ${location.line}` : shortPath(path);
   return detail instanceof Problem
@@ -107,8 +115,11 @@ export async function bundleGame(path: string, sources: Sources): Promise<Bundle
     footer: { js: '}' },
     // Async functions are rewritten to use `Promise`, through which the guard sees what runs after an `await`.
     supported: { 'async-await': false },
-    define: { 'import.meta': META_NAME },
-    plugins: [noteSources(sources), pngImports, sourceFiles],
+    ...gamePlugins([noteSources(sources)], (file) => ({
+      url: pathToFileURL(file).href,
+      filename: file,
+      dirname: dirname(file),
+    })),
     // A debugger reads the map that is inside the script, to put its breakpoints on the user's own lines.
     sourcemap: 'both',
     logLevel: 'silent',

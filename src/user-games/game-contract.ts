@@ -3,6 +3,8 @@
 // Release 1.0's members are strict: a wrong one is an error. Every later member is declared as added, because an
 // earlier game may already use that name for something of its own. One that does not fit is ignored, with a warning.
 import * as z from 'zod';
+// Reaching it as `z.core` would put all of zod's translations in every bundle.
+import { toDotPath } from 'zod/v4/core';
 import { readColour } from '../core/drawing.ts';
 import { CELL_ARTS, type Hint, type Odds, type Status } from '../core/game.ts';
 import { DIRECTIONS } from '../core/grid.ts';
@@ -22,7 +24,7 @@ function added<T>(name: string, schema: z.ZodType<T>) {
 }
 
 export function problemIn({ issues: [issue] }: z.ZodError): string {
-  return `${z.core.toDotPath(issue.path) || 'it'} is wrong (${issue.message.replace('Invalid input: ', '')})`;
+  return `${toDotPath(issue.path) || 'it'} is wrong (${issue.message.replace('Invalid input: ', '')})`;
 }
 
 /** Gives the value as the schema reads it, or throws. `what` names it, such as `what status returns`. */

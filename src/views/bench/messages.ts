@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { DIRECTIONS } from '../../core/grid.ts';
 import type { PageMessage } from '../web/picture.ts';
 

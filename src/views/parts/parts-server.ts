@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { INPUT_RANGES } from '../../core/part-state.ts';
 import { ADC_MAX } from '../../core/sample.ts';
 import type { ViewModel, ViewRequest } from '../../core/view-state.ts';
