@@ -2,7 +2,7 @@
 import { BLACK, type Colour, mix, WHITE } from '../../core/colour.ts';
 import type { CellArt, CitedCell, GridCell, Odds, WholeGrid } from '../../core/game.ts';
 import { cellAt, contains, type Point, pointOf, type Size } from '../../core/grid.ts';
-import { CITED_COLOURS, oddsTile, overlaidChance, percentOf, type Tile, tileOf } from '../tiles.ts';
+import { CITED_COLOURS, oddsTile, overlaidChance, percentOf, spotlight, type Tile, tileOf } from '../tiles.ts';
 import { drawingOf } from './art/cell-art.ts';
 import { atRest, drawDragon, type Pose } from './art/dragon-art.ts';
 import { CELL, paint } from './art/shapes.ts';
@@ -111,11 +111,10 @@ function drawArt(pen: Pen, at: Point, art: CellArt, { colour, clue }: GridCell):
   drawText(pen, art === 'raised' ? { x: at.x, y: at.y - 0.03 } : at, String(clue ?? ''), ink, 0.72);
 }
 
-function drawCell(pen: Pen, at: Point, cell: GridCell): void {
+function drawCell(pen: Pen, at: Point, cell: GridCell, tile = tileOf(cell)): void {
   if (cell.art) {
     drawArt(pen, at, cell.art, cell);
   } else {
-    const tile = tileOf(cell);
     drawTile(pen, at, tile, cell.mark);
     drawText(pen, at, String(cell.clue ?? cell.symbol ?? ''), tile.ink, 0.72);
   }
@@ -139,16 +138,12 @@ function drawWall(pen: Pen, { width, height }: Size): void {
   stroke(pen, mix(WALL, BLACK, 0.65), 0.06);
 }
 
-/** While a hint cites cells, the rest of the board fades and the cells that it reasons about are tinted. */
-function drawSpotlight(pen: Pen, grid: WholeGrid, cited: readonly CitedCell[]): void {
-  const roles = new Map(cited.map((at) => [cellAt(grid, at), at.role]));
-  for (const cell of grid.cells.keys()) {
-    const role = roles.get(cell);
-    if (role && role !== 'undecided') continue;
-    trace(pen, pointOf(grid, cell), -0.02);
-    pen.context.fillStyle = role ? css(CITED_COLOURS.clue, 0.35) : css(BLACK, 0.55);
-    pen.context.fill();
-  }
+/** Does for a cell with art what `spotlight` does for a plain one. `role` is undefined if the hint does not cite it. */
+function drawVeil(pen: Pen, at: Point, role: CitedCell['role'] | undefined): void {
+  if (role && role !== 'undecided') return;
+  trace(pen, at, -0.02);
+  pen.context.fillStyle = role ? css(CITED_COLOURS.clue, 0.35) : css(BLACK, 0.42);
+  pen.context.fill();
 }
 
 /** In a small cell the digits take all the room. A single digit keeps its sign, or it would pass for a clue. */
@@ -208,13 +203,15 @@ export function drawWholeGrid(
 ): void {
   onCanvas(canvas, grid, (pen) => {
     if (grid.numbered) drawNumbers(pen, grid);
+    const lit = spotlight(grid, cited);
+    const roles = new Map(cited.map((at) => [cellAt(grid, at), at.role]));
     for (const [i, cell] of grid.cells.entries()) {
-      const chance = overlaidChance(cell, odds?.[i]);
-      if (chance === undefined) drawCell(pen, pointOf(grid, i), cell);
-      else drawChance(pen, pointOf(grid, i), chance, oddsTile(cell, chance));
+      const [at, chance] = [pointOf(grid, i), overlaidChance(cell, odds?.[i])];
+      if (chance === undefined) drawCell(pen, at, cell, lit(i, tileOf(cell)));
+      else drawChance(pen, at, chance, lit(i, oddsTile(cell, chance)));
+      if (chance === undefined && cell.art && roles.size > 0) drawVeil(pen, at, roles.get(i));
     }
     if (grid.cells.some(({ art }) => art === 'floor')) drawWall(pen, grid);
-    if (cited.length > 0) drawSpotlight(pen, grid, cited);
     drawPosed(pen, grid);
     drawRings(pen, grid, cited);
   });

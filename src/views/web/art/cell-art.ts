@@ -78,7 +78,7 @@ const DRAWINGS: Record<CellArt, (tint: Colour, clued: boolean) => Drawing> = {
     ],
   }),
   raised: (tint) => ({ shapes: raised(tint || RAISED), ink: inkOn(tint || RAISED) }),
-  sunken: (tint) => ({ shapes: sunken(tint, 0.24), ink: lighter(tint, 0.45) }),
+  sunken: (tint) => ({ shapes: sunken(tint, 0.24), ink: lighter(tint, 0.55) }),
   flag: () => ({ shapes: [...raised(0xd9dfec), ...FLAG] }),
   wrongFlag: () => ({
     shapes: [

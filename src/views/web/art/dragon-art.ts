@@ -86,7 +86,7 @@ const leg = (skin: Colour): Shape[] => [
 ];
 const barb = (crest: Colour): Shape[] => [{ path: 'M30-1L36 25Q4 22-20-1', fill: crest, stroke: OUTLINE }];
 const scale = (skin: Colour, crest: Colour): Shape[] => [
-  { path: 'M8 13Q-8 18 4 27', stroke: darker(skin, 0.3) },
+  { path: 'M9 12L-3 18L5 28L1 19z', fill: darker(skin, 0.35) },
   { path: 'M18-1L8 11L-22-1', fill: crest },
 ];
 
@@ -117,10 +117,12 @@ export function drawDragon(context: Context, dragon: Dragon, pose: Pose, pitch: 
   const outline = new Path2D();
   for (let index = Math.round(neck); index - 0.5 < tip; index++) {
     const [from, to] = [Math.max(neck, index - 0.5), Math.min(tip, index + 0.5)];
+    const isPlain = spine(from, index).angle === spine(to, index).angle && girth(to) === 1;
+    const samples = isPlain ? 1 : SAMPLES_PER_CELL;
     const piece = new Path2D();
     for (const side of [1, -1]) {
-      for (let sample = 0; sample <= SAMPLES_PER_CELL; sample++) {
-        const distance = from + (to - from) * (side > 0 ? sample / SAMPLES_PER_CELL : 1 - sample / SAMPLES_PER_CELL);
+      for (let sample = 0; sample <= samples; sample++) {
+        const distance = from + (to - from) * (side > 0 ? sample / samples : 1 - sample / samples);
         const { x, y, angle } = spine(distance, index);
         const reach = side * HALF_WIDTH * girth(distance);
         piece.lineTo(x - reach * Math.sin(angle), y + reach * Math.cos(angle));
@@ -131,18 +133,19 @@ export function drawDragon(context: Context, dragon: Dragon, pose: Pose, pitch: 
 
   const ornate = pitch >= ORNATE_PITCH;
   if (ornate) for (let at = pose.neck + 2.4; at < tip - 1.4; at += 4) stamp(context, spine(at), leg(skin));
-  Object.assign(context, { strokeStyle: css(OUTLINE), fillStyle: css(skin), lineWidth: 8, lineJoin: 'round' });
+  Object.assign(context, { strokeStyle: css(OUTLINE), fillStyle: css(skin), lineWidth: 8, lineJoin: 'bevel' });
   context.stroke(outline);
   context.fill(outline);
   stamp(context, spine(tip - 0.1), barb(crest));
   if (ornate) {
-    for (let at = pose.neck + 0.4; at < tip - 0.6; at += 0.5) stamp(context, spine(at), scale(skin, crest), girth(at));
+    const scales = scale(skin, crest);
+    for (let at = pose.neck + 0.4; at < tip - 0.6; at += 0.5) stamp(context, spine(at), scales, girth(at));
     if (tip - pose.neck > 2) stamp(context, spine(pose.neck + 1.05), wing(skin, crest), 1.1);
   }
 
-  const middle = { x: CELL * (body[0].x + 0.5), y: CELL * (body[0].y + 0.5) };
-  const ahead = (by: number): Point => ({ x: middle.x + by * heading.x, y: middle.y + by * heading.y });
-  if (crashed) paint(context, burst(ahead(62).x, ahead(62).y, 62));
-  const bumped = { ...ahead(-42), angle: Math.atan2(heading.y, heading.x) };
+  // A head that has crashed faces what it hit, which may lie to one side.
+  const behind = (axis: 'x' | 'y'): number => CELL * (body[0][axis] + 0.5 - 0.42 * heading[axis]);
+  const bumped = { x: behind('x'), y: behind('y'), angle: Math.atan2(heading.y, heading.x) };
+  if (crashed) stamp(context, bumped, burst(104, 0, 62));
   stamp(context, crashed ? bumped : spine(neck), head(skin, crest, crashed));
 }

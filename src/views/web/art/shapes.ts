@@ -49,10 +49,14 @@ export function burst(x: number, y: number, radius: number): Shape[] {
   ];
 }
 
+/** The art has few paths, and a dragon paints some of them hundreds of times in a frame. */
+const parsed = new Map<string, Path2D>();
+
 export function paint(context: Context, shapes: readonly Shape[]): void {
   context.lineCap = context.lineJoin = 'round';
   for (const { path, fill, stroke, width = 3, opacity } of shapes) {
-    const outline = new Path2D(path);
+    const outline = parsed.get(path) ?? new Path2D(path);
+    parsed.set(path, outline);
     if (fill !== undefined) {
       context.fillStyle = css(fill, opacity);
       context.fill(outline);
