@@ -30,6 +30,7 @@ import type { Matrix } from '../rig/rig.ts';
 import type { KeyPath, KeyProblem } from '../rig/rig-error.ts';
 import { builtInGame, gameFile, isGameFile, withBuiltInGames } from '../user-games/catalogue.ts';
 import type { ListedGame } from '../user-games/game-folder.ts';
+import { tellApart } from '../user-games/shared-ids.ts';
 import { variantOf } from './high-score.ts';
 import { readVersionedYaml } from './versioned-yaml.ts';
 import { loadWords } from './words-file.ts';
@@ -188,11 +189,11 @@ class StandLoader {
     const game = isGameFile(name)
       ? await this.load(name)
       : (own.find(({ id }) => id === name.toLowerCase()) ?? builtInGame(name));
-    const taken = [...own, ...this.named].some((other) => other !== game && other.id === game.id);
+    const taken = this.named.some((other) => other !== game && other.id === game.id);
     this.named.push(game);
     if (!taken) return game;
     throw new InputError(
-      `${nameOf(name)} has the id "${game.id}", and so has another of the stand's games.`,
+      `${nameOf(name)} has the id "${game.id}", and so has a built-in game above it.`,
       'Choose another, so that their scores are kept apart.',
     );
   }
@@ -203,6 +204,7 @@ class StandLoader {
     if (loaded) return loaded.game;
     const game = await source.load();
     this.userGames.push({ game, source });
+    tellApart(this.userGames);
     return game;
   }
 

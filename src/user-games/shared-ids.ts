@@ -19,11 +19,14 @@ function distinctEnd(path: string, others: readonly string[]): string {
   return end(path, length);
 }
 
-/** Renames, in place, the games that share an id. */
+const renamed = new WeakSet<Game>();
+
+/** Renames, in place, the games that share an id. It may be called again when the list has grown. */
 export function tellApart(files: readonly { readonly game: Game; readonly source: { readonly path: string } }[]): void {
   for (const { game, source } of files) {
     const paths = files.flatMap((other) => (declaredId(other.game) === game.id ? other.source.path : []));
-    if (paths.length < 2) continue;
+    if (paths.length < 2 || renamed.has(game)) continue;
+    renamed.add(game);
     const end = distinctEnd(source.path, paths);
     const id = paths[0] === source.path ? game.id : game.id + SEPARATOR + end;
     Object.assign(game, { id, title: `${end}: ${game.title}` });

@@ -186,6 +186,8 @@ function withChecks(game: Game, guard: Guard, loadAgain?: () => unknown): Game {
     start(start): GameState {
       const state = guard.call('start', () => {
         newest = newest && loadAgain ? (loadAgain() as Game) : game;
+        // `check` has run on the first copy only, and may have left something for `start` in a variable.
+        if (newest !== game) newest.check?.(start.options, start.matrix);
         const started = notAsync('start', newest.start(start));
         checked(stateSchema, started, 'the state that start returns');
         copies.set(started, newest);

@@ -126,3 +126,14 @@ test("a user's game gives a stand its instructions and its defaults for the matr
   expect(good).toMatchObject({ options: { size: 8 }, game: { instructions: { goal: 'Win.' } } });
   expect(bad.options).toEqual({ size: 1 });
 });
+
+test('files that share an id are all offered, told apart by file name', async () => {
+  const folder = scratchFolder();
+  for (const name of ['anna.ts', 'ben.ts', 'cy.ts']) cpSync(join(ROOT, 'examples/catch.ts'), join(folder, name));
+  const { stand } = await load('version: 1\ngames: [anna.ts, ben.ts, cy.ts]', folder);
+  expect(stand.games.map(({ game, title }) => [game.id, title])).toEqual([
+    ['catch', 'anna.ts: Catch'],
+    ['catch@ben.ts', 'ben.ts: Catch'],
+    ['catch@cy.ts', 'cy.ts: Catch'],
+  ]);
+});

@@ -92,6 +92,13 @@ test('each round starts with top-level variables of its own', async () => {
   expect([rounds.map((round) => round.draw().pixels[0]), warnings]).toEqual([[3, 2], []]);
 });
 
+test('what check works out for start is there in each round', async () => {
+  const members = "check() { size = 5; }, start: () => ({ outcome: 'playing', score: size })";
+  const game = await load(members, 'let size;');
+  game.check({}, MATRIX);
+  expect([play(game).state.score, play(game).state.score]).toEqual([5, 5]);
+});
+
 test("a file that imports one of Node's modules is not run again, and is told that its variable lives on", async () => {
   const game = await load(COUNTING, "let count = 0; require('node:os');");
   expect([play(game, 3).state.score, warnings.length]).toEqual([3, 0]);
