@@ -53,7 +53,7 @@ async function run(file: string, args: string[], flags: RunFlags): Promise<void>
   } catch (error) {
     stderr.write(endCapture());
     // The frames follow the message, which is printed as for any other command.
-    if (error instanceof ScriptError && error.frames.length > 1) setImmediate(warn, error.frames.join('\n'));
+    if (error instanceof ScriptError && error.frames.length > 0) setImmediate(warn, error.frames.join('\n'));
     throw error;
   } finally {
     // By then an error has been reported, and standard output has been written out.

@@ -84,7 +84,6 @@ class SimulatedRun implements ScriptRun {
     this.script = new RunningScript(path, {
       context: realm.context,
       builtins: realm.builtins,
-      replStreams: () => ({ input: realm.stdin, output: realm.process.stdout }),
       traces,
       wire: options.wire ?? [],
       seed: () => seed++,

@@ -3,13 +3,16 @@
 import { Console } from 'node:console';
 import { EventEmitter } from 'node:events';
 import perfHooks from 'node:perf_hooks';
+import { createInterface } from 'node:readline';
 import { PassThrough, Writable } from 'node:stream';
 import { setImmediate } from 'node:timers/promises';
+import { inspect } from 'node:util';
 import { type Context, createContext, runInContext } from 'node:vm';
 import { createRandom } from '../core/random.ts';
 import type { Cancel, Clock } from '../core/time.ts';
 import { STACK_FRAMES } from '../scripts/run/script-error.ts';
 import { type Callback, ScriptTime } from './script-time.ts';
+import { claimUnhandledErrors } from './unhandled-errors.ts';
 
 interface RealmOptions {
   readonly clock: Clock;
@@ -47,6 +50,7 @@ export class ScriptRealm {
       timers: { ...timers, promises },
       'timers/promises': promises,
       perf_hooks: { ...perfHooks, performance },
+      repl: { start: () => this.startRepl(console) },
       process: this.process,
       console: Object.assign(console, { Console }),
     };
@@ -61,7 +65,12 @@ export class ScriptRealm {
     });
     Error.stackTraceLimit = Math.max(Error.stackTraceLimit, STACK_FRAMES);
     this.globals.Error.stackTraceLimit = STACK_FRAMES;
-    this.restoreProcess = this.claimUnhandledErrors();
+    this.restoreProcess = claimUnhandledErrors((event, values) => {
+      // The script's errors and promises are those that were made in its context.
+      const isOwn = values.some((value) => value instanceof this.globals.Object);
+      if (isOwn) this.report(values[0], event);
+      return isOwn;
+    });
   }
 
   /** Runs one of the script's callbacks, unless the script has been stopped. */
@@ -98,25 +107,6 @@ export class ScriptRealm {
     this.restoreProcess();
   }
 
-  /**
-   * Keeps the script's unhandled errors and rejections from the test runner's listeners. A listener of our own could
-   * not do that, so `process.emit` is wrapped. The script's are those that were made in its context.
-   */
-  private claimUnhandledErrors(): Cancel {
-    const { emit } = process;
-    const wrapper = (event: string, ...values: unknown[]): unknown => {
-      const isUnhandled = event === 'unhandledRejection' || event === 'uncaughtException';
-      const isOurs = isUnhandled && values.some((value) => value instanceof this.globals.Object);
-      if (!isOurs) return Reflect.apply(emit, process, [event, ...values]);
-      this.report(values[0], event);
-      return true;
-    };
-    Object.assign(process, { emit: wrapper });
-    return () => {
-      if (process.emit === wrapper) process.emit = emit;
-    };
-  }
-
   /** Offers an unhandled error to the script's own listeners first, as Node would. */
   private report(error: unknown, event: string): void {
     const own: EventEmitter = this.process;
@@ -125,6 +115,18 @@ export class ScriptRealm {
     } catch (next) {
       this.options.onError(next);
     }
+  }
+
+  /**
+   * What johnny-five needs of a REPL. Node's own would evaluate lines outside this context, and its use of `domain`
+   * would slow every promise of the test runner from then on.
+   */
+  private startRepl(console: Console): EventEmitter {
+    const context = {};
+    const evaluate = runInContext('(scope, line) => { with (scope) return eval(line); }', this.context);
+    const answer = (line: unknown): void => console.log(inspect(evaluate(context, line)));
+    createInterface(this.stdin).on('line', (line) => this.call(answer, undefined, [line]));
+    return Object.assign(new EventEmitter(), { context });
   }
 
   private createProcess(): NodeJS.Process {

@@ -26,7 +26,9 @@ export function isI2cWrite(message: Uint8Array): boolean {
 
 export function i2cDataOf(request: Uint8Array): number[] {
   const length = (request.length - I2C_REQUEST_BYTES) >> 1;
-  return Array.from({ length }, (_, i) => joinSeptets(request, 4 + 2 * i));
+  const data: number[] = [];
+  for (let i = 0; i < length; i++) data.push(joinSeptets(request, 4 + 2 * i));
+  return data;
 }
 
 /**

@@ -103,8 +103,7 @@ export class RigPins {
         const { end } = this.queue;
         return () => this.queue.finished >= end;
       },
-      // A new splitter each time, so that a message that was refused leaves nothing behind.
-      write: (bytes) => createSplitter('toBoard', (message) => this.write(withSeptetPause(message.slice())))(bytes),
+      write: createSplitter('toBoard', (message) => this.write(withSeptetPause(message.slice()))),
     });
   }
 

@@ -86,10 +86,11 @@ export class StandIns {
   }
 
   private async join(empty: object, opening: Promise<Board>, announce: () => void): Promise<void> {
-    const { io, register } = (await opening) as Board & { register: unknown[] };
+    const { io, register, shiftOut } = (await opening) as Board & { register: unknown[] };
     const board = this.ownerOf(empty);
     Object.assign(empty, { RESOLUTION: Reflect.get(io, 'RESOLUTION') });
-    Object.assign(board, { io, register });
+    // Ours are the list of components that the rig closes, and a `shiftOut` that takes one message for a byte.
+    Object.assign(board, { io, register, shiftOut });
     board.once('ready', () => this.source.onReady(board));
     announce();
   }

@@ -1,7 +1,7 @@
 // `pixelrig run`: a script in real time. It has this process for its own, as it would under `node`.
 import { Console } from 'node:console';
 import { basename } from 'node:path';
-import type { REPLServer } from 'node:repl';
+import repl, { type REPLServer, type ReplOptions } from 'node:repl';
 import { PassThrough } from 'node:stream';
 import type { AttachedBoard } from '../../attach/attached-board.ts';
 import { InputError } from '../../core/errors.ts';
@@ -75,14 +75,7 @@ class LiveRun {
       tell,
       traces: options.traces,
       wire: this.wire,
-      // johnny-five exits when its REPL's input ends, which for a pipe or a service would be at once.
-      replStreams: () => ({
-        input: process.stdin.isTTY ? process.stdin : process.stdin.pipe(new PassThrough(), { end: false }),
-        output: process.stdout,
-      }),
-      onRepl: (server) => {
-        this.repl = server;
-      },
+      builtins: { repl: Object.assign(Object.create(repl), { start: this.startRepl.bind(this) }) },
       attach: async (request) => {
         clearTimeout(this.timeLimit);
         const attached = await attachForRun(request, { ...options, store });
@@ -101,6 +94,7 @@ class LiveRun {
     await new Promise<void>((resolve) => {
       this.end = () => {
         this.end = undefined;
+        if (this.repl?.terminal) process.stdout.write(CLEAR_LINE);
         // The script's timers and `catch` blocks run on while the board closes, as they would not have under node.
         globalThis.console = SILENT;
         resolve();
@@ -151,6 +145,15 @@ class LiveRun {
     process.on('uncaughtException', onCrash);
     // A signal that the script listens for is the script's to act on.
     for (const signal of SIGNALS) process.once(signal, () => process.listenerCount(signal) === 0 && this.end?.());
+  }
+
+  /** johnny-five exits when its REPL's input ends, which for a pipe or a service would be at once. */
+  private startRepl(given: ReplOptions | string = {}): REPLServer {
+    const { stdin, stdout } = process;
+    const options = typeof given === 'string' ? { prompt: given } : given;
+    const input = stdin.isTTY ? stdin : stdin.pipe(new PassThrough(), { end: false });
+    this.repl = repl.start({ input, output: stdout, ...options, ...(!stdin.isTTY && { prompt: '', terminal: false }) });
+    return this.repl;
   }
 
   private startTimeLimit(): void {

@@ -1,9 +1,8 @@
 // What `pixelrig run` and `runScript` share: a script is loaded, and given a board with twins of its parts.
 import { realpathSync } from 'node:fs';
-import repl from 'node:repl';
-import type { Readable } from 'node:stream';
 import type { Context } from 'node:vm';
 import type { AttachedBoard } from '../../attach/attached-board.ts';
+import { explainRefusalsOf } from '../../board/pins/five-errors.ts';
 import { InputError, messageOf, Problem } from '../../core/errors.ts';
 import { type Cancel, sleep } from '../../core/time.ts';
 import { readTextFile } from '../../files/text-file.ts';
@@ -42,10 +41,7 @@ export interface OpenBoard {
 export interface ScriptHost extends NonNullable<Parameters<typeof rigOn>[1]> {
   readonly context?: Context;
   /** The modules that the script gets in place of Node's. */
-  readonly builtins?: Readonly<Record<string, unknown>>;
-  /** What johnny-five's REPL reads and writes. */
-  replStreams(): { input: Readable; output: NodeJS.WritableStream };
-  onRepl?(server: repl.REPLServer): void;
+  readonly builtins: Readonly<Record<string, unknown>>;
   readonly traces: Traces;
   readonly wire: readonly Twin<unknown>[];
   tell(text: string): void;
@@ -100,22 +96,9 @@ export class RunningScript {
     private readonly path: string,
     private readonly host: ScriptHost,
   ) {
-    const start = (options: repl.ReplOptions | string): repl.REPLServer => {
-      const streams = host.replStreams();
-      // With nobody at a terminal, a prompt would only clutter the output.
-      const prompt = Reflect.get(streams.output, 'isTTY') ? {} : { prompt: '' };
-      const server = repl.start({
-        ...(typeof options === 'string' ? { prompt: options } : options),
-        ...streams,
-        ...prompt,
-      });
-      host.onRepl?.(server);
-      return server;
-    };
     this.substitutes = {
       ...host.builtins,
       ...this.standIns.plugins,
-      repl: Object.assign(Object.create(repl), { start }),
       pixelrig,
       'pixelrig/rig': { openRig: (options?: OpenRigOptions) => this.openRig(options) },
     };
@@ -153,6 +136,7 @@ export class RunningScript {
   private noteModule({ exports, filename }: LoadedModule): void {
     if (isBoardClass(exports) && !this.boardClasses.has(exports)) {
       this.boardClasses.set(exports, filename);
+      explainRefusalsOf(exports);
       this.adopt(exports);
     } else if (this.boardClasses.has(Object.getOwnPropertyDescriptor(Object(exports), 'Board')?.value)) {
       makeNewOptional(exports as Record<string, unknown>, (name) => this.tellOfMissingNew(name));

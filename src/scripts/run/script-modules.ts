@@ -67,8 +67,11 @@ export class ScriptModules {
   /** Compiles the script. The result runs it, and settles when its top level has finished. */
   async prepare(): Promise<() => Promise<void>> {
     const { filename } = this.main;
+    const source = readSource(filename);
     const compiled =
-      asCommonJs(filename, readSource(filename)) ??
+      asCommonJs(filename, source) ??
+      // In a bundle, the script would not be the main module.
+      (/\brequire\.main\b/.test(source) ? transformFile(filename, source) : undefined) ??
       (await bundleScript(filename, (specifier, importer) => this.redirect(specifier, importer)));
     return async () => void (await this.evaluate(compiled, this.main));
   }
