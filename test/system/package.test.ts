@@ -39,6 +39,33 @@ console.log(JSON.stringify([rig.board instanceof five.Board, lamp.isOn]));
 await rig.close();
 `;
 
+const STRIP = `
+const five = require('johnny-five');
+const pixel = require('node-pixel');
+
+const board = new five.Board().on('ready', () => {
+  const strip = new pixel.Strip({ board, controller: 'FIRMATA', strips: [{ pin: 6, length: 2 }] });
+  strip.on('ready', () => [strip.color('#00ff00'), strip.show()]);
+  board.wait(60000, async () => Promise.reject(new Error('Too late')));
+});
+`;
+
+const UNDER_NODE_TEST = `
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { runScript } from 'pixelrig/testing';
+
+test('runScript', async () => {
+  const gate = await runScript('node_modules/pixelrig/examples/gate.js');
+  const strip = await runScript('strip.cjs');
+  gate.part('button').set({ pressed: true });
+  await gate.advance(1000);
+  assert.deepEqual(gate.part('lcd').state.lines, ['Car 1', '']);
+  await assert.rejects(strip.advance(61_000), /strip.cjs, line 8: Too late/);
+  await Promise.all([gate.close(), strip.close()]);
+});
+`;
+
 /** Waits until a process has said something that matches. */
 function heard(stream, pattern: RegExp) {
   let said = '';
@@ -86,6 +113,14 @@ test('installed from npm pack with no compiler, all of it works', INSTALL, async
   expect(await pixelrig('play', './catch.ts', '--board', 'virtual', '--seconds', '1')).toMatchObject({
     game: 'catch',
   });
+
+  // This folder has no node-pixel of its own.
+  writeFileSync(join(folder, 'strip.cjs'), STRIP);
+  expect((await pixelrig('run', 'strip.cjs', '--board', 'virtual', '--seconds', '0.5')).parts).toEqual([
+    { kind: 'strip', pins: [6], state: { pixels: [0x00ff00, 0x00ff00] } },
+  ]);
+  writeFileSync(join(folder, 'script.test.js'), UNDER_NODE_TEST);
+  expect(await run('node', ['--test', 'script.test.js'])).toMatch(/pass 1/);
 
   const server = spawn(join(folder, BIN), ['--board', 'virtual', '--bench-port', '0'], { cwd: folder, env });
   onTestFinished(() => void server.kill());
