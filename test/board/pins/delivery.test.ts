@@ -6,6 +6,7 @@ import { portOf } from '../../../src/attach/attach-virtual.ts';
 import { connect } from '../../../src/board/connection/connect.ts';
 import { WHITE } from '../../../src/core/colour.ts';
 import { strip } from '../../../src/parts/accessories/pin-twins.ts';
+import { Notices } from '../../../src/play/notices.ts';
 import { decodeRequest } from '../../../src/protocol/requests.ts';
 import { shippedRig } from '../../../src/rig-file/rig-file.ts';
 import { filledFrame, silentLog } from '../../support/set-up.ts';
@@ -102,6 +103,18 @@ test('stalls on a white frame are not blamed on the power supply', async () => {
   for (let i = 0; i < 3; i++) await rig.stall(2200).then(() => untilBack(rig));
   expect([rig.connection.matrix(), rig.virtual.ledBytes()]).toEqual([usbPowered.matrix, lit]);
   expect(rig.notices()).toEqual([expect.stringContaining('busy for more than 2 s')]);
+});
+
+test('a game does not blame the cable for a stall, as it does for an unplug', async () => {
+  const { virtual, clock, connection, stall } = await open('virtual');
+  const told: string[] = [];
+  const notices = new Notices({ connection, clock, controls: { stuckAxes: () => [] } }, (text) => told.push(text));
+  for (const mishap of [() => stall(2200), () => virtual.inject({ type: 'unplug' })]) {
+    await mishap();
+    for (let tick = 0; tick < 100; tick++) await clock.advance(50).then(() => notices.checkBoard());
+    told.push('then');
+  }
+  expect(told).toEqual([expect.stringContaining('was busy'), 'then', expect.stringContaining('USB cable'), 'then']);
 });
 
 test.each([1900, 1990, 2000, 2010])('a stall of %i ms, near the watchdog, loses nothing', async (durationMs) => {
