@@ -2,5 +2,6 @@
 
 export type { Sample } from './core/sample.ts';
 export type { RoundEvent } from './play/round-news.ts';
-export { type OpenRigOptions, openRig } from './scripts/open-rig.ts';
+export type { OpenRigOptions } from './scripts/attach-rig.ts';
+export { openRig } from './scripts/open-rig.ts';
 export type { OpenedRig, RoundOptions, RoundResult } from './scripts/opened-rig.ts';

@@ -22,7 +22,7 @@ export interface OpenRigOptions {
   readonly port?: string;
   /** A rig file, or what `loadRig` gives. Default: the calibrated rig, else a 16 × 16 on the default pins. */
   readonly rig?: string | Rig;
-  /** Serve the bench page, and print its address. */
+  /** Serve a page that shows the rig, and a virtual board's other parts, and print its address. */
   readonly bench?: boolean;
   /** Serve it on this port. 0 takes a free one. */
   readonly benchPort?: number;

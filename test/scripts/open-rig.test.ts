@@ -165,9 +165,25 @@ test('openRig gives a ready board at real time, and serves the bench page', asyn
   await rig.show(frame);
   expect([board.leds().pixels[0], board.pin(13).duty]).toEqual([RED, 1]);
   const [url] = /http\S+/.exec(told.mock.calls.join());
-  expect((await fetch(url)).status).toBe(200);
+  const textOf = async (path: string) => (await fetch(url + path)).text();
+  expect(await textOf('/')).toContain('id="parts"');
+  expect(await textOf('/bench')).toContain('src="/bench/page.js"');
+  expect(await textOf('/bench/page.js')).toContain('/recording');
+  expect(await textOf('/recording')).not.toBe('There is no such page.');
   await rig.close();
   await expect(fetch(url)).rejects.toThrow();
+});
+
+test("on a virtual board with no page, a script's parts wire themselves and their changes are printed", async () => {
+  scratchStore();
+  const told = vi.spyOn(console, 'error').mockImplementation(() => {});
+  const rig = await openRig({ board: 'virtual' });
+  onTestFinished(() => rig.close());
+  new five.LCD({ controller: 'PCF8574' }).print('Find the key!');
+  await expect
+    .poll(() => told.mock.calls.join('\n'), { timeout: 20_000 })
+    .toContain('LCD PCF8574 on I²C 0x27: "Find the key!"');
+  expect(told.mock.calls.join()).not.toContain('Nothing answers');
 });
 
 test.each([
