@@ -2,7 +2,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { isBuiltin } from 'node:module';
 import { basename, join } from 'node:path';
-import { type BuildFailure, build, type Metafile, type Plugin } from 'esbuild';
+import { type BuildFailure, type BuildOptions, build, type Metafile, type Plugin } from 'esbuild';
 import { InputError } from '../core/errors.ts';
 import { quote } from '../core/text.ts';
 import { packagePath } from '../files/package-path.ts';
@@ -15,11 +15,19 @@ export type GameSource = { readonly id: string; readonly path?: string };
 const IN_PAGE = packagePath('src/share/in-page');
 const HOST_MODULE = 'pixelrig-host';
 
-const forBrowser: Plugin = {
-  name: 'for-browser',
+const FOR_BROWSER = {
+  bundle: true,
+  target: 'es2022',
+  charset: 'utf8',
+  metafile: true,
+  write: false,
+  logLevel: 'silent',
+} satisfies BuildOptions;
+
+const refuseNode: Plugin = {
+  name: 'refuse-node',
   setup(bundler) {
     bundler.onResolve({ filter: /^[^.]/ }, ({ path }) => {
-      if (path === 'pixelrig') return { path: packagePath('src/index.ts') };
       if (!isBuiltin(path) && !/^(pixelrig\/|johnny-five$)/.test(path)) return undefined;
       const detail = new InputError(
         `The import of ${quote(path)} needs Node, and a shared game runs in a browser.`,
@@ -27,6 +35,12 @@ const forBrowser: Plugin = {
       );
       return { errors: [{ text: detail.message, detail }] };
     });
+  },
+};
+
+const serverInPage: Plugin = {
+  name: 'server-in-page',
+  setup(bundler) {
     bundler.onResolve({ filter: /\/server\.ts$/ }, ({ path, resolveDir }) =>
       join(resolveDir, path) === packagePath('src/views/web/server.ts')
         ? { path: join(IN_PAGE, 'server.ts') }
@@ -35,17 +49,27 @@ const forBrowser: Plugin = {
   },
 };
 
+/** A game as an entry of the host's list. A user's file becomes a function, so that each round can run it afresh. */
+async function entryOf({ id, path }: GameSource): Promise<{ code: string; metafile?: Metafile }> {
+  if (!path) return { code: JSON.stringify(id) };
+  const { outputFiles, metafile } = await build({
+    ...FOR_BROWSER,
+    entryPoints: [path],
+    absWorkingDir: process.cwd(),
+    format: 'cjs',
+    external: ['pixelrig'],
+    // `import.meta` holds the file's name alone, since the page must not tell where it was made.
+    ...gamePlugins([refuseNode], (file) => ({ url: `file:///${basename(file)}` })),
+  }).catch((failure: BuildFailure) => {
+    throw bundleError(path, failure);
+  });
+  const fileName = JSON.stringify(basename(path));
+  return { code: `{ fileName: ${fileName}, run(module, exports, require) {\n${outputFiles[0].text}\n} }`, metafile };
+}
+
 /** Imports run in order, so with the host in a module of its own, the game loop is there before the page starts. */
-function hostModule(games: readonly GameSource[], rig: PageRig): Plugin {
-  const text = JSON.stringify;
-  const entries = games.map(({ id, path }, i) =>
-    path ? `{ module: game${i}, fileName: ${text(basename(path))} }` : text(id),
-  );
-  const contents = [
-    `import { host } from './host.ts';`,
-    ...games.flatMap(({ path }, i) => (path ? `import * as game${i} from ${text(path)};` : [])),
-    `host([${entries}], ${text(rig)});`,
-  ].join('\n');
+function hostModule(entries: readonly string[], rig: PageRig): Plugin {
+  const contents = `import { host } from './host.ts'; host([${entries}], ${JSON.stringify(rig)});`;
   return {
     name: HOST_MODULE,
     setup(bundler) {
@@ -56,10 +80,10 @@ function hostModule(games: readonly GameSource[], rig: PageRig): Plugin {
 }
 
 /** The licences of the packages whose code is in the script, pixelrig's first. They ask to go with every copy. */
-function licencesOf({ inputs }: Metafile): string {
-  const folders = Object.keys(inputs).flatMap(
-    (path) => /.*node_modules\/(?!pixelrig\/)(@[^/]+\/)?[^/]+/.exec(path)?.[0] ?? [],
-  );
+function licencesOf(metafiles: readonly Metafile[]): string {
+  const folders = metafiles
+    .flatMap(({ inputs }) => Object.keys(inputs))
+    .flatMap((path) => /.*node_modules\/(?!pixelrig\/)(@[^/]+\/)?[^/]+/.exec(path)?.[0] ?? []);
   return [packagePath('.'), ...new Set(folders)]
     .flatMap((folder) => {
       const { name } = JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8'));
@@ -73,21 +97,21 @@ export async function pageScript(
   games: readonly GameSource[],
   rig: PageRig,
 ): Promise<{ code: string; licences: string }> {
+  const entries = await Promise.all(games.map(entryOf));
   const { outputFiles, metafile } = await build({
+    ...FOR_BROWSER,
     stdin: { contents: `import '${HOST_MODULE}'; import '../../views/bench/page/main.ts';`, resolveDir: IN_PAGE },
     absWorkingDir: process.cwd(),
-    bundle: true,
     format: 'esm',
-    target: 'es2022',
     minify: true,
-    charset: 'utf8',
-    metafile: true,
-    write: false,
-    logLevel: 'silent',
-    // A game's `import.meta` holds its file's name alone, since the page must not tell where it was made.
-    ...gamePlugins([hostModule(games, rig), forBrowser], (path) => ({ url: `file:///${basename(path)}` })),
-  }).catch((failure: BuildFailure) => {
-    throw bundleError(games[0].path ?? games[0].id, failure);
+    plugins: [
+      hostModule(
+        entries.map(({ code }) => code),
+        rig,
+      ),
+      serverInPage,
+    ],
   });
-  return { code: outputFiles[0].text, licences: licencesOf(metafile) };
+  const licences = licencesOf([metafile, ...entries.flatMap((entry) => entry.metafile ?? [])]);
+  return { code: outputFiles[0].text, licences };
 }

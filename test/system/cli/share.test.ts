@@ -9,10 +9,11 @@ const TITLE = '</title></script><!--<script><b>$&';
 /** Scores for each move and press, and wins at the first act. */
 const GAME = `
 import { RED, setPixel } from 'pixelrig';
+let rounds = 0;
 export default {
   id: 'own',
   title: ${JSON.stringify(TITLE)},
-  start: ({ random }) => ({ outcome: 'playing', score: 0, x: random.seed() % 16 }),
+  start: ({ random }) => ({ outcome: 'playing', score: 0, x: (random.seed() + rounds++) % 16 }),
   step(state, { intents }) {
     state.score += intents.filter(({ type }) => type === 'move' || type === 'mark').length;
     if (intents.some(({ type }) => type === 'act')) state.outcome = 'won';
@@ -57,6 +58,7 @@ test('a shared file plays from file:// by keys, touch and a gamepad, and its rec
     return (await cli(['replay', join(folder, name), '--from-samples', '--json'])).json();
   };
 
+  await start('own');
   await start('own');
   await shows('#title', TITLE);
   await page.keyboard.press('ArrowUp');
