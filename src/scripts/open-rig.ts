@@ -14,8 +14,8 @@ function tell(text: string): void {
   console.error(text);
 }
 
-/** Wires a twin for each part that the script goes on to use. With no page, their changes are printed. */
-async function wireTwins(virtual: VirtualBoard, { connection: { board } }: AttachedBoard, hasPage: boolean) {
+/** Wires a twin for each part that the script goes on to use. */
+async function wireTwins(virtual: VirtualBoard, { connection: { board } }: AttachedBoard, printsChanges: boolean) {
   const [{ WiredParts }, { watchScript }, { printChanges }] = await Promise.all([
     import('../script-parts/wired-parts.ts'),
     import('../script-parts/watch-script.ts'),
@@ -23,7 +23,7 @@ async function wireTwins(virtual: VirtualBoard, { connection: { board } }: Attac
   ]);
   const parts = new WiredParts(virtual, tell);
   const stopWatching = watchScript(board.constructor, board.io, (plan) => parts.add(plan));
-  const stopPrinting = hasPage ? undefined : printChanges(parts, tell);
+  const stopPrinting = printsChanges ? printChanges(parts, tell) : undefined;
   return {
     parts,
     stop() {
@@ -43,7 +43,9 @@ export async function openRig(options: OpenRigOptions = {}): Promise<OpenedRig> 
   tellOfUno(attached, tell);
   // A board that a test passes in has the twins that the test wires, and gets no others unless it is to be seen.
   const wantsTwins = wantsBench || typeof options.board !== 'object';
-  const twins = attached.virtual && wantsTwins ? await wireTwins(attached.virtual, attached, wantsBench) : undefined;
+  // A program that chose a virtual board itself, and whose output is piped, is most likely a test, and is kept quiet.
+  const printsChanges = !wantsBench && (process.stderr.isTTY || attached.watchForUno !== undefined);
+  const twins = attached.virtual && wantsTwins ? await wireTwins(attached.virtual, attached, printsChanges) : undefined;
 
   let isExiting = false;
   const closeBoardAtExit = async (): Promise<void> => {

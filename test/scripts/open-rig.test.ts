@@ -177,7 +177,10 @@ test('openRig gives a ready board at real time, and serves the bench page', asyn
 test("on a virtual board with no page, a script's parts wire themselves and their changes are printed", async () => {
   scratchStore();
   const told = vi.spyOn(console, 'error').mockImplementation(() => {});
+  const { isTTY } = process.stderr;
+  process.stderr.isTTY = true;
   const rig = await openRig({ board: 'virtual' });
+  process.stderr.isTTY = isTTY;
   onTestFinished(() => rig.close());
   new five.LCD({ controller: 'PCF8574' }).print('Find the key!');
   await expect
