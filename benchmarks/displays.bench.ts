@@ -1,6 +1,7 @@
 // Every figure is in simulated time on the emulated chip, with the MAX7219 decoded from its three pins. A dragon takes
 // a turn only at its next step. That wait is a rule of the game, so a turn's time is what comes before it and after it.
 import { attachVirtual } from '../src/attach/attach-virtual.ts';
+import { WHITE } from '../src/core/colour.ts';
 import { createFrame, type Frame } from '../src/core/frame.ts';
 import { DIRECTIONS, type Direction, moved, opposite } from '../src/core/grid.ts';
 import { createRandom } from '../src/core/random.ts';
@@ -13,6 +14,7 @@ import { GameLoop } from '../src/play/game-loop.ts';
 import { rigFrom } from '../src/rig-file/rig-file.ts';
 import { createAvrBoard } from '../src/virtual/avr/avr-board.ts';
 import type { Firmware } from '../src/virtual/virtual-board.ts';
+import { ourThroughput, RELEASE_1_1_HEX } from './link/throughput.ts';
 import { type Benchmark, percentile, type Result } from './report.ts';
 
 const REST = 512;
@@ -29,8 +31,11 @@ interface Turn {
   readonly outputMs: number;
 }
 
+const max7219Rig = (width: number) =>
+  rigFrom({ matrix: { kind: 'max7219', width, height: 8 }, joystick: {}, button: {} });
+
 async function openBoard(width: number, firmware: Firmware) {
-  const rig = rigFrom({ matrix: { kind: 'max7219', width, height: 8 }, joystick: {}, button: {} });
+  const rig = max7219Rig(width);
   const avr = createAvrBoard({ rig, firmware });
   return { avr, board: await attachVirtual(avr, rig) };
 }
@@ -115,6 +120,26 @@ async function wholePictureMs(width: number, firmware: Firmware): Promise<number
   return tookMs;
 }
 
+/** Sends each frame as soon as the last is confirmed. Every row of every module changes in nearly every frame. */
+async function noiseRow(count: number): Promise<Result> {
+  const rig = max7219Rig(32);
+  const random = createRandom(1);
+  const frames = Array.from({ length: count }, () => {
+    const frame = createFrame(rig.matrix);
+    frame.pixels.set(frame.pixels.map(() => WHITE * random.below(2)));
+    return frame;
+  });
+  const { framesPerSecond, wrongPixels } = await ourThroughput(rig, frames);
+  const before = await ourThroughput(rig, frames.slice(0, 10), { hex: RELEASE_1_1_HEX });
+  return {
+    work: 'Noise on a 32×8 MAX7219',
+    measured: `${framesPerSecond.toFixed(1)} frames/s, ${wrongPixels} wrong`,
+    baseline: `firmware 1.1 ${before.framesPerSecond.toFixed(1)}`,
+    target: '60',
+    met: framesPerSecond >= 60 && wrongPixels === 0,
+  };
+}
+
 export const run: Benchmark = async ({ quick }) => {
   const [ours, stock] = [
     await measureTurns('pixelrig', quick ? 8 : 100),
@@ -143,5 +168,5 @@ export const run: Benchmark = async ({ quick }) => {
       baseline: `stock ${(await wholePictureMs(width, 'node-pixel')).toFixed(0)} ms`,
     });
   }
-  return rows;
+  return [...rows, await noiseRow(quick ? 20 : 200)];
 };

@@ -1,5 +1,4 @@
 // Every figure is in simulated time on the emulated chip, with 5 ms for each acknowledgement.
-import { readFileSync } from 'node:fs';
 import type { Frame } from '../src/core/frame.ts';
 import { createRandom } from '../src/core/random.ts';
 import { TICK_MS } from '../src/core/time.ts';
@@ -12,9 +11,9 @@ import { sizedRig } from '../test/support/sized-rig.ts';
 import { measureDelivery, stripThroughput } from './link/delivery.ts';
 import { gameFrames } from './link/game-frames.ts';
 import { measureLatencies } from './link/latency.ts';
-import { leastFreeRamWithParts, measurePins } from './link/pins.ts';
+import { leastFreeRamWithParts, leastFreeRamWithServos, measureHumidity, measurePins } from './link/pins.ts';
 import { stockThroughput } from './link/stock-stack.ts';
-import { limitOf, ourThroughput, type Throughput } from './link/throughput.ts';
+import { limitOf, ourThroughput, RELEASE_1_0_HEX, RELEASE_1_1_HEX, type Throughput } from './link/throughput.ts';
 import { type Benchmark, percentile, type Result } from './report.ts';
 
 type OurThroughput = Awaited<ReturnType<typeof ourThroughput>>;
@@ -90,9 +89,8 @@ async function gameRows(count: number, runs: OurThroughput[]): Promise<Result[]>
   return rows;
 }
 
-/** What carrying Firmata costs: the same frames on today's firmware and on the firmware that speaks only protocol 1. */
+/** The same frames on today's firmware and on each that was released. The first carries no Firmata beside them. */
 async function protocolRows(count: number): Promise<Result[]> {
-  const hex = readFileSync(new URL('../test/board/fixtures/protocol-1.hex', import.meta.url), 'utf8');
   const [small, large, inPlay] = [undimmedRig(8, 8, 500_000), undimmedRig(16, 16, 500_000), sizedRig(16, 16)];
   const cases = [
     { work: '8×8 noise', rig: small, frames: noise(small, count) },
@@ -101,15 +99,21 @@ async function protocolRows(count: number): Promise<Result[]> {
   ];
   const rows: Result[] = [];
   for (const { work, rig, frames } of cases) {
-    const before = (await ourThroughput(rig, frames, { hex })).framesPerSecond;
-    const percent = (100 * (await ourThroughput(rig, frames)).framesPerSecond) / before;
-    rows.push({
-      work: `${work}, protocol 2 against protocol 1`,
-      measured: `${percent.toFixed(1)}%`,
-      baseline: `${before.toFixed(1)} frames/s`,
-      target: '95%',
-      met: percent >= 95,
-    });
+    const { framesPerSecond } = await ourThroughput(rig, frames);
+    for (const [release, hex, target] of [
+      ['1.0', RELEASE_1_0_HEX, 95],
+      ['1.1', RELEASE_1_1_HEX, 97],
+    ] as const) {
+      const before = (await ourThroughput(rig, frames, { hex })).framesPerSecond;
+      const percent = (100 * framesPerSecond) / before;
+      rows.push({
+        work: `${work}, against firmware ${release}`,
+        measured: `${percent.toFixed(1)}%`,
+        baseline: `${before.toFixed(1)} frames/s`,
+        target: `${target}%`,
+        met: percent >= target,
+      });
+    }
   }
   return rows;
 }
@@ -155,6 +159,17 @@ async function pinRows(trials: number): Promise<Result[]> {
   ];
 }
 
+async function humidityRow(durationMs: number): Promise<Result> {
+  const { framesPerSecond, readingsPerSecond } = await measureHumidity(durationMs);
+  return {
+    work: '16×16 in play, while an HTU21D is read',
+    measured: `${framesPerSecond.toFixed(1)} frames/s, ${readingsPerSecond.toFixed(1)} right readings/s`,
+    baseline: 'limit 60',
+    target: '58',
+    met: framesPerSecond >= 58 && readingsPerSecond > 0,
+  };
+}
+
 async function scriptRows(frames: number, writes: number, stock: Throughput): Promise<Result[]> {
   const { framesPerSecond, wrongPixels } = await stripThroughput(sizedRig(16, 16), frames);
   const { lost, doubled, stalls } = await measureDelivery(writes);
@@ -177,7 +192,11 @@ async function scriptRows(frames: number, writes: number, stock: Throughput): Pr
 
 async function correctnessRows(runs: OurThroughput[], stock: Throughput): Promise<Result[]> {
   const sum = (key: 'frames' | 'wrongPixels'): number => runs.reduce((total, run) => total + run[key], 0);
-  const withParts = [await leastFreeRamWithParts(32, 16), await leastFreeRamWithParts(16, 16)];
+  const withParts = [
+    await leastFreeRamWithParts(32, 16),
+    await leastFreeRamWithParts(16, 16),
+    await leastFreeRamWithServos(),
+  ];
   const freeRamBytes = Math.min(...withParts, ...runs.map((run) => run.freeRamBytes));
   return [
     {
@@ -205,6 +224,7 @@ export const run: Benchmark = async ({ quick }) => {
     ...(await protocolRows(quick ? 5 : 50)),
     ...(await latencyRows(quick ? 5 : 200)),
     ...(await pinRows(quick ? 20 : 200)),
+    await humidityRow(quick ? 1000 : 10_000),
     ...(await scriptRows(quick ? 10 : 200, quick ? 400 : 10_000, stock)),
     ...(await correctnessRows(runs, stock)),
   ];

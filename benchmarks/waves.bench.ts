@@ -49,6 +49,24 @@ async function passRows(handMs: number, target: number, passes: number, emulated
   return rows;
 }
 
+/** A sensor that starts its echo late gives fewer readings, so it needs a slower hand. */
+async function lateRows(passes: number): Promise<Result[]> {
+  const rows: Result[] = [];
+  for (const holdOffMs of [12, 30, 42]) {
+    const scenario = { passes, clearMs: [400, 800], fault: { type: 'late-echo', holdOffMs } } as const;
+    const caught = async (handMs: number): Promise<number> =>
+      (100 * (await countWaves(modelledRanger('quick'), { ...scenario, handMs: [handMs, handMs] })).caught) / passes;
+    const [quick, slow] = [await caught(100), await caught(200)];
+    rows.push({
+      work: `Passes of 200 ms caught, on a unit whose echo starts ${holdOffMs} ms late`,
+      measured: `${slow.toFixed(1)}%; of 100 ms, ${quick.toFixed(1)}%`,
+      target: '99%',
+      met: slow >= 99,
+    });
+  }
+  return rows;
+}
+
 async function latencyRow(trials: number): Promise<Result> {
   const percentileMs = percentile((await measureLatencies(trials)).handMs, 0.95);
   return {
@@ -90,10 +108,16 @@ export const run: Benchmark = async ({ quick }) => {
   return [
     ...(await passRows(100, 0.99, passes, emulatedPasses)),
     ...(await passRows(70, 0.8, passes, emulatedPasses)),
+    ...(await lateRows(passes)),
     await latencyRow(quick ? 3 : 100),
     await twiceRow(quick ? 200 : 10_000),
     await falseWaveRow('5% lone spikes', hours, { backgroundCm: 60, noisy: true }),
     await falseWaveRow('a wall at 3 to 8 m', hours, { farWallCm: [300, 800] }),
     await falseWaveRow('both together', hours, { farWallCm: [300, 800], noisy: true }),
+    await falseWaveRow('both, on a unit whose echo starts 30 ms late', hours, {
+      farWallCm: [300, 800],
+      noisy: true,
+      fault: { type: 'late-echo' },
+    }),
   ];
 };

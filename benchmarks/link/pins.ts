@@ -4,11 +4,13 @@ import nodePixel from 'node-pixel';
 import { attachVirtual } from '../../src/attach/attach-virtual.ts';
 import { createRandom } from '../../src/core/random.ts';
 import { dragon } from '../../src/games/dragon/game.ts';
+import { htu21d } from '../../src/parts/accessories/i2c-sensors/humidity-sensors.ts';
 import { lcd } from '../../src/parts/accessories/lcd-twin.ts';
 import { probe } from '../../src/parts/accessories/pin-twins.ts';
 import { thermometer } from '../../src/parts/accessories/thermometer-twin.ts';
 import { GameLoop } from '../../src/play/game-loop.ts';
-import { CONTINUOUS_READ_BYTES, sessionMemory, stripBytes } from '../../src/protocol/setup.ts';
+import { CONTINUOUS_READ_BYTES, SERVO_TABLE_BYTES, sessionMemory, stripBytes } from '../../src/protocol/setup.ts';
+import { NO_MATRIX } from '../../src/rig/rig.ts';
 import { createAvrBoard } from '../../src/virtual/avr/avr-board.ts';
 import { sizedRig } from '../../test/support/sized-rig.ts';
 
@@ -74,18 +76,68 @@ export async function measurePins(trials: number): Promise<{ ledOnMs: number[]; 
   return { ledOnMs, framesPerSecond };
 }
 
-/** The least free RAM in that game, once an LCD is written to and a strip fills all the room that the board offers. */
+/** Counts a piloted dragon's frames while johnny-five reads an HTU21D, which stretches the clock for 50 ms, without a break. */
+export async function measureHumidity(durationMs: number) {
+  const rig = sizedRig(16, 16);
+  const avr = createAvrBoard({ rig });
+  avr.setDistance(100);
+  avr.wire(htu21d()).set({ celsius: 25 });
+  const attached = await attachVirtual(avr, rig);
+  const { connection } = attached;
+  const loop = new GameLoop({ board: attached, games: [dragon], seed: 1 });
+  loop.engine.launch({ game: dragon, options: {}, piloted: true });
+  const sensor = new five.Thermometer({ controller: 'HTU21D', board: connection.board });
+  await avr.clock.advance(SETTLE_MS);
+  let readings = 0;
+  five.IMU.Drivers.get(connection.board, 'HTU21D', {}).on('data', () => {
+    if (Math.round(sensor.celsius) === 25) readings++;
+  });
+  const framesBefore = connection.stats().frames;
+  await avr.clock.advance(durationMs);
+  const perSecond = (count: number): number => (1000 * count) / durationMs;
+  const framesPerSecond = perSecond(connection.stats().frames - framesBefore);
+  const readingsPerSecond = perSecond(readings);
+  loop.stop();
+  sensor.disable();
+  await attached.close();
+  return { framesPerSecond, readingsPerSecond };
+}
+
+function lightStrip(board: five.Board, roomBytes: number): void {
+  const length = Math.floor((roomBytes - stripBytes(0)) / 3);
+  if (length <= 0) return;
+  // Any gamma but 1 keeps node-pixel from printing a warning.
+  const strip = new nodePixel.Strip({ board, controller: 'FIRMATA', gamma: 1.000001, strips: [{ pin: 4, length }] });
+  strip.color('#010203');
+  strip.show();
+}
+
+/** The least free RAM with no matrix, where the interrupt that sequences servos comes on top of all other work. */
+export async function leastFreeRamWithServos(): Promise<number> {
+  const rig = { ...sizedRig(1, 1), matrix: NO_MATRIX };
+  const avr = createAvrBoard({ rig });
+  avr.setDistance(100);
+  avr.wire(lcd());
+  const { connection, close } = await attachVirtual(avr, rig);
+  const { board } = connection;
+  const arms = [5, 6, 9, 10, 12, 13].map((pin) => new five.Servo({ pin, board }));
+  const [screen, piezo] = [new five.LCD({ controller: 'PCF8574', board }), new five.Piezo({ pin: 3, board })];
+  for (let step = 0; step < 40; step++) {
+    for (const arm of arms) arm.to(4 * step);
+    screen.print('.');
+    piezo.frequency(440 + step, 20);
+    if (step === 0) lightStrip(board, sessionMemory(0).spareBytes - SERVO_TABLE_BYTES);
+    await avr.clock.advance(23);
+  }
+  await close();
+  return avr.measurements().leastFreeRamBytes;
+}
+
+/** The least free RAM in the busy game, once an LCD is written to and a strip fills all the room that the board offers. */
 export async function leastFreeRamWithParts(width: number, height: number): Promise<number> {
   const { avr, board, connection, stop } = await startBusyGame(width, height);
   const screen = avr.wire(lcd());
-  const roomBytes = sessionMemory(3 * width * height).spareBytes - CONTINUOUS_READ_BYTES;
-  const length = Math.floor((roomBytes - stripBytes(0)) / 3);
-  if (length > 0) {
-    // Any gamma but 1 keeps node-pixel from printing a warning.
-    const strip = new nodePixel.Strip({ board, controller: 'FIRMATA', gamma: 1.000001, strips: [{ pin: 4, length }] });
-    strip.color('#010203');
-    strip.show();
-  }
+  lightStrip(board, sessionMemory(3 * width * height).spareBytes - CONTINUOUS_READ_BYTES);
   new five.LCD({ controller: 'PCF8574', board }).print('Full');
   connection.tone(440);
   await avr.clock.advance(1000);

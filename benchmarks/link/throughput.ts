@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { attachVirtual } from '../../src/attach/attach-virtual.ts';
 import { createFrame, type Frame } from '../../src/core/frame.ts';
 import { toLeds } from '../../src/parts/leds.ts';
@@ -12,6 +13,11 @@ export interface Throughput {
   readonly framesPerSecond: number;
   readonly wrongPixels: number;
 }
+
+const releasedHex = (file: string): string =>
+  readFileSync(new URL(`../../test/board/fixtures/${file}`, import.meta.url), 'utf8');
+export const RELEASE_1_0_HEX = releasedHex('protocol-1.hex');
+export const RELEASE_1_1_HEX = releasedHex('protocol-2.hex');
 
 const ACKNOWLEDGEMENT_MS = 5;
 /** 24 bits of 1.25 µs, by the WS2812B datasheet. */
