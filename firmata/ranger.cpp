@@ -20,6 +20,7 @@ constexpr uint16_t REST_TICKS = 2 * TICKS_PER_MS;
 constexpr uint8_t BURST_READINGS = 4;
 constexpr uint8_t SETTLE_MS = 50;
 constexpr uint8_t RISE_MARGIN_MS = 5;
+constexpr uint8_t LATE_HOLD_OFF_MS = 4;
 constexpr uint8_t TWO_CM_MICROS = 116;
 
 volatile Echo echo = {&PINB, 0, 0, false, 0, 0};
@@ -63,6 +64,11 @@ static void watchEcho(uint8_t pin) {
 // spike, or a late echo of an earlier ping. A burst of pings tells which within a few milliseconds. The pause after a
 // burst lets its sound die away, so that late echoes can never make up a whole burst.
 static uint8_t quickWaitMs(uint16_t micros, uint16_t lastMicros) {
+  // With a sensor whose echo starts late, a burst lasts long enough to hear its own late echoes, so there is none.
+  if (holdOffMs >= LATE_HOLD_OFF_MS) {
+    burstReadingsLeft = 0;
+    return SETTLE_MS;
+  }
   if (micros != 0 && (lastMicros == 0 || micros < lastMicros - lastMicros / 4)) {
     burstReadingsLeft = BURST_READINGS - 1;
     return 0;

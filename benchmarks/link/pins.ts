@@ -10,7 +10,7 @@ import { probe } from '../../src/parts/accessories/pin-twins.ts';
 import { thermometer } from '../../src/parts/accessories/thermometer-twin.ts';
 import { GameLoop } from '../../src/play/game-loop.ts';
 import { CONTINUOUS_READ_BYTES, SERVO_TABLE_BYTES, sessionMemory, stripBytes } from '../../src/protocol/setup.ts';
-import { NO_MATRIX } from '../../src/rig/rig.ts';
+import { MAX_NODE_PIXEL_LEDS, NO_MATRIX } from '../../src/rig/rig.ts';
 import { createAvrBoard } from '../../src/virtual/avr/avr-board.ts';
 import { sizedRig } from '../../test/support/sized-rig.ts';
 
@@ -104,7 +104,7 @@ export async function measureHumidity(durationMs: number) {
 }
 
 function lightStrip(board: five.Board, roomBytes: number): void {
-  const length = Math.floor((roomBytes - stripBytes(0)) / 3);
+  const length = Math.min(MAX_NODE_PIXEL_LEDS, Math.floor((roomBytes - stripBytes(0)) / 3));
   if (length <= 0) return;
   // Any gamma but 1 keeps node-pixel from printing a warning.
   const strip = new nodePixel.Strip({ board, controller: 'FIRMATA', gamma: 1.000001, strips: [{ pin: 4, length }] });

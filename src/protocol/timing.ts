@@ -17,6 +17,8 @@ export const QUICK_PING = {
   settleMs: 50,
   /** After an early trigger, the echo pin may take at least this much longer to rise than it last did. */
   riseMarginMs: 5,
+  /** A sensor whose echo pin takes this long to rise gets no bursts, and the pause after every ping. */
+  lateHoldOffMs: 4,
 } as const;
 /** How long a sensor may take to raise its echo pin. The slowest that we know of takes 42 ms. */
 export const HOLD_OFF_LIMIT_MS = 50;

@@ -186,6 +186,10 @@ export class Ranger {
 
   /** The wait from this reading's trigger to the next trigger, in quick ranging. */
   private quickWaitMs(micros: number, lastMicros: number): number {
+    if (this.holdOffMs >= QUICK_PING.lateHoldOffMs) {
+      this.burstReadingsLeft = 0;
+      return QUICK_PING.settleMs;
+    }
     if (micros > 0 && (lastMicros === 0 || micros < 0.75 * lastMicros)) {
       this.burstReadingsLeft = QUICK_PING.burstReadings - 1;
       return 0;
