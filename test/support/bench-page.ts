@@ -62,7 +62,7 @@ export async function startRun(kind: 'virtual' | 'avr', game?: string, stand = u
   const skipUntil = (holds) => {
     for (let ticks = 0; !holds(run.engine.screen()); ticks++) {
       if (ticks > 20_000) throw new Error(`This never came about: ${holds}`);
-      run.engine.tick([], []);
+      run.engine.tick([]);
     }
   };
   return { uno, run, store, viewModel, screen, launch, skipUntil, wholeBoard: () => screen().round.status.board };

@@ -248,6 +248,7 @@ describe('on the virtual board', () => {
     await eventually(() => viewModel.state().readings.tilt.x).toBe(1);
     const noticesAfter20Seconds = () => {
       for (let ticks = 0; ticks < 20 * 60; ticks++) run.singleStep();
+      run.notices.checkBoard();
       return viewModel.state().notices.join();
     };
     expect(noticesAfter20Seconds()).toBe('');
@@ -283,12 +284,12 @@ describe('on the virtual board', () => {
     expect(await page.locator('#score').textContent()).toBe(String(parts[0] + parts[1]));
 
     launch('mines');
-    for (let ticks = 0; ticks < 150; ticks++) run.engine.tick([], ticks === 50 ? [{ type: 'act' }] : []);
+    for (let ticks = 0; ticks < 150; ticks++) run.engine.tick(ticks === 50 ? [{ type: 'act' }] : []);
     for (const [cell, mine] of run.engine.round.state.field.layout.entries()) {
       if (!mine && screen().mode === 'playing')
-        run.engine.tick([], [{ type: 'point', x: cell % 9, y: Math.floor(cell / 9) }, { type: 'act' }]);
+        run.engine.tick([{ type: 'point', x: cell % 9, y: Math.floor(cell / 9) }, { type: 'act' }]);
     }
-    await page.locator('#places', { hasText: '1st today, 1st of all time' }).waitFor();
+    await page.locator('#places', { hasText: '1st today 1st of all time' }).waitFor();
     expect(await fact('Flags left')).toBe('0 of 10');
     expect(await page.locator('#scores .time').textContent()).toBe(await fact(/^Time/));
   });

@@ -50,7 +50,7 @@ test('a visitor sees the title, plays, enters a name and finds it in the demo', 
   await clickOn(page, '#whole-board');
   await eventually(() => screen().round.score).toBeGreaterThan(0);
   const mine = run.engine.round.state.field.layout.findIndex(Boolean);
-  run.engine.tick([], [{ type: 'point', x: mine % 9, y: Math.floor(mine / 9) }, { type: 'act' }]);
+  run.engine.tick([{ type: 'point', x: mine % 9, y: Math.floor(mine / 9) }, { type: 'act' }]);
   const { score } = screen().round;
   skipUntil(({ mode }) => mode === 'naming');
 
