@@ -41,6 +41,25 @@ describe.each(KINDS)('on the %s board', (kind) => {
     ]);
   });
 
+  test('a piezo has its pitch, and servos on any pins their angles', async () => {
+    const { five, parts, pass } = await scene(kind);
+    const [piezo, servos] = [new five.Piezo(3), new five.Servos([2, 5, 9, 14])];
+    for (const [hertz, degrees] of [
+      [262, 0],
+      [440, 37],
+      [988, 123],
+      [2093, 180],
+    ]) {
+      piezo.frequency(hertz, 1000);
+      servos.to(degrees);
+      await pass(100);
+      expect(parts.list.map(({ state }) => state)).toEqual([{ hertz }, ...Array(4).fill({ degrees })]);
+    }
+    piezo.noTone();
+    await pass(50);
+    expect(parts.find('piezo').state).toEqual({ hertz: 0 });
+  });
+
   test('a motor turns as its driver is told, whichever way the driver is wired', async () => {
     const { five, parts, pass } = await scene(kind);
     const motors = new five.Motors([
@@ -109,7 +128,7 @@ describe.each(KINDS)('on the %s board', (kind) => {
     const [tmp36, tmp102] = [{ controller: 'TMP36', pin: 'A3' }, { controller: 'TMP102' }].map(
       (options) => new five.Thermometer(options),
     );
-    const sonar = new five.Proximity({ controller: 'HC-SR04', pin: 12 });
+    const sonar = new five.Proximity({ controller: 'HC-SR04', pin: 7 });
     const switches = () => [...buttons.map(({ isDown }) => isDown), toggle.isClosed, motion.detectedMotion];
     await pass(100);
     expect(switches()).toEqual([false, false, false, false, false]);

@@ -108,11 +108,22 @@ export function motor(wiring: MotorWiring): PartTwin<'motor'> {
   };
 }
 
+/** Timer2 toggles a pin each time that it has counted up to 256 steps of the 16 MHz clock, divided by one of these. */
+const PRESCALERS = [1, 8, 32, 64, 128, 256, 1024];
+
+/** The chip's timer can miss a note by nearly 1%. This gives the note that a pitch is the timer's nearest to, if any. */
+function noteMeant(hertz: number): number {
+  const note = Math.round(440 * 2 ** (Math.round(12 * Math.log2(hertz / 440)) / 12));
+  const counts = (prescaler: number): number => Math.round(8_000_000 / prescaler / note);
+  const prescaler = PRESCALERS.find((each) => counts(each) <= 256);
+  return prescaler && Math.round(8_000_000 / prescaler / counts(prescaler)) === hertz ? note : hertz;
+}
+
 export function piezo(pin: Pin): PartTwin<'piezo'> {
   return (breadboard) => {
     let hertz = 0;
     breadboard.onPitch(pin, (next) => {
-      hertz = next;
+      hertz = noteMeant(next);
     });
     return { kind: 'piezo', state: () => ({ hertz }) };
   };
