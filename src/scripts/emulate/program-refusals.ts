@@ -8,6 +8,7 @@ import { Problem } from '../../core/errors.ts';
 import { printable } from '../../core/text.ts';
 import { PLAIN_FIRMATA } from '../../protocol/capabilities.ts';
 import { isSysex, PIN_MODE, SET_PIN_MODE, START_SYSEX, SYSEX } from '../../protocol/firmata.ts';
+import { TIMER1_PINS } from '../../protocol/setup.ts';
 import { createSplitter } from '../../protocol/splitter.ts';
 import type { TrafficDirection } from '../../protocol/wire-tap.ts';
 import type { Rig } from '../../rig/rig.ts';
@@ -21,24 +22,36 @@ export function listenForRefusals(
   const told = new Set<string>();
   /** Unknown until the program has asked the board, so the bytes of one that is flashing it are never judged. */
   let modes: number[][] | undefined;
+  /** A pin that has been given a servo or a ping. Timer1 then keeps time, and gives no PWM. */
+  let timedPin: number | undefined;
 
   function tellOnce(text: string): void {
     if (!told.has(text)) tell(text);
     told.add(text);
   }
 
-  function check(modes: number[][], [command, subject, mode]: Uint8Array): void {
-    if (command === START_SYSEX) refuseLeftOut(modes, { sysex: subject });
+  function checkSysex(modes: number[][], [, id, pin]: Uint8Array): void {
+    refuseLeftOut(modes, { sysex: id });
+    if (id === SYSEX.servoConfig || id === SYSEX.pingRead) timedPin = pin;
+  }
+
+  function checkMode(modes: number[][], [, pin, mode]: Uint8Array): void {
+    if (mode === PIN_MODE.servo) timedPin = pin;
+    if (mode === PIN_MODE.pwm && TIMER1_PINS.includes(pin) && timedPin !== undefined && timedPin !== pin) {
+      const cause = `D${pin} cannot give PWM, since the servo or the ping on pin ${timedPin} has the timer that it needs.`;
+      throw new Problem(cause, 'Use D3, D5, D6 or D11.');
+    }
     // For analog mode some clients give the channel in place of the pin.
-    if (command !== SET_PIN_MODE || mode === PIN_MODE.analog || modes[subject]?.includes(mode)) return;
+    if (mode === PIN_MODE.analog || modes[pin]?.includes(mode)) return;
     const firmware = { modes, can: PLAIN_FIRMATA, stripTaken: false };
-    new PinRules(rigFrom({ board }), firmware, new PinState()).checkPin(subject, mode);
+    new PinRules(rigFrom({ board }), firmware, new PinState()).checkPin(pin, mode);
   }
 
   return {
     toBoard: createSplitter('toBoard', (message) => {
       try {
-        if (modes) check(modes, message);
+        if (modes && message[0] === START_SYSEX) checkSysex(modes, message);
+        if (modes && message[0] === SET_PIN_MODE) checkMode(modes, message);
       } catch (error) {
         if (!(error instanceof Problem)) throw error;
         tellOnce(`The board has ignored a request. ${error.message}`);

@@ -23,11 +23,14 @@ test('an ordinary Firmata program reads the stick of an emulated Uno, which says
 
   for (let times = 0; times < 2; times++) board.pinMode(4, board.MODES.PWM);
   board.sendOneWireConfig(5);
+  board.servoConfig(9, 600, 2400);
+  board.pinMode(10, board.MODES.PWM);
   board.i2cConfig().i2cReadOnce(0x21, 500, () => {});
   while (!output.stderr.includes('The board says')) await once(child.stderr, 'data');
   expect(output.stderr.split('\n').filter((line) => line.startsWith('The board'))).toEqual([
     'The board has ignored a request. D4 cannot give PWM. Use D3, D5, D6, D9, D10 or D11.',
     expect.stringContaining('has no 1-Wire'),
+    expect.stringContaining('D10 cannot give PWM, since the servo or the ping on pin 9'),
     expect.stringMatching(/^The board says: .*I2C/),
   ]);
 
