@@ -108,6 +108,8 @@ test('in a terminal, StandardFirmata is explained, a yes flashes with a progress
   tmux('new-session', '-d', '-x', '100', '-y', '24', '-c', ROOT, 'env', `PIXELRIG_HOME=${home}`, ...play);
   onTestFinished(() => void tmux('kill-server'));
 
+  await shows('Rehearse the calibration');
+  tmux('send-keys', 'Down', 'Enter');
   await shows('StandardFirmata');
   await shows('Put the pixelrig firmware on it?');
   expect(isLit(uno)).toBe(false);
