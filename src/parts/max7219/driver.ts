@@ -5,6 +5,7 @@
 // chain, Led.Matrix addresses one chip at a time and pads each word with no-ops for the others, so a picture on four
 // modules would cost sixteen times as much as on one. It is therefore told of the first chip only, and the words for
 // the others are shifted out just ahead of its own.
+import { PIN_MODE } from '../../protocol/firmata.ts';
 import { emptyBytes, percentOfLevel, rowAt } from '../dot-matrix/encoding.ts';
 import { createLedMatrix } from '../dot-matrix/led-matrix.ts';
 import { MODULE_SIDE, moduleCountOf } from '../dot-matrix/modules.ts';
@@ -26,6 +27,14 @@ function withoutRepeats(board: PartHost['board']): ShiftingBoard {
   const io = Object.create(board.io, { digitalWrite: { value: digitalWrite } });
   return Object.create(board, { io: { value: io } });
 }
+
+/** What a refresh writes after the rows and the brightness. The chips are switched on last, once the rest is right. */
+const SET_UP = [
+  [REGISTER.displayTest, 0],
+  [REGISTER.decodeMode, 0],
+  [REGISTER.scanLimit, MODULE_SIDE - 1],
+  [REGISTER.shutdown, 1],
+] as const;
 
 export function openMax7219(matrix: Max7219, host: PartHost): DisplayWriter {
   const { dataPin, clockPin, csPin } = matrix;
@@ -51,7 +60,26 @@ export function openMax7219(matrix: Max7219, host: PartHost): DisplayWriter {
     return places.some((place) => bytes[place] !== shown[place]);
   }
 
+  function writeRegister(register: number, dataFor: (module: number) => number): void {
+    shiftAhead(register, dataFor);
+    leds.send(0, register, dataFor(0));
+  }
+
+  function* refreshes(): Generator<void> {
+    for (;;) {
+      for (let row = 0; row < MODULE_SIDE; row++) {
+        yield writeRegister(REGISTER.firstRow + row, (module) => shown[rowAt(module, row)]);
+      }
+      yield writeRegister(REGISTER.intensity, () => shown[0]);
+      for (const [register, data] of SET_UP) yield writeRegister(register, () => data);
+    }
+  }
+
+  const refreshing = refreshes();
   return {
+    refresh: () => void refreshing.next(),
+    // With CS floating, a chip latches noise, which may switch on its display test and so light every LED.
+    release: () => host.board.io.pinMode(csPin, PIN_MODE.pullUp),
     write(bytes) {
       if (bytes[0] !== level) {
         shiftAhead(REGISTER.intensity, () => bytes[0]);
