@@ -23,7 +23,7 @@ import { HostedLoop } from './hosted-loop.ts';
 import type { MenuOptions, OpenedRig, RigEvents, RoundOptions, RoundResult, StandOptions } from './opened-rig.ts';
 import { type LoadedProgramme, menuOf, oneRound, standOf } from './programmes.ts';
 
-interface ScriptOptions {
+export interface ScriptOptions {
   /** Without it, no setting is read and no score or recording is saved. */
   readonly store?: Store;
   /** Gets what the user should know, such as that nothing answers at an I²C address. */

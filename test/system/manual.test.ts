@@ -21,7 +21,7 @@ const blocks = (page: string) =>
   }));
 
 /** These go on until the user leaves. */
-const ENDLESS = /pixelrig( play | stand| --|$| .*--show)/;
+const ENDLESS = /pixelrig( play | run | stand| --|$| .*--show)/;
 /** These need an Uno, or someone at the terminal; the tests of each give it a virtual one. */
 const NEEDS_AN_UNO = /pixelrig (flash|doctor)(?!.*--board)/;
 const NEEDS_A_PERSON = /pixelrig calibrate/;

@@ -110,6 +110,20 @@ describe('a script runs unedited', () => {
     expect(lines(run)).toEqual(['true']);
   });
 
+  test('listeners that can never be called are told of', async () => {
+    const run = await runReady(`const nothing = () => {};
+      new five.Button(2).on('pres', nothing).on('press', nothing);
+      new five.Sensor({ pin: 'A0', limit: [1, 2] }).on('limit:upper', nothing).on('change', nothing);
+      new five.Pin(5).on('high', nothing);
+      const written = new five.Pin(6).on('high', nothing);
+      this.wait(500, () => written.high());`);
+    await run.advance(1100);
+    expect(run.notices).toEqual([
+      expect.stringContaining('Button listens for "pres"'),
+      expect.stringContaining('Pin 5 is an output'),
+    ]);
+  });
+
   test('node-pixel is lent too', async () => {
     const run =
       await runReady(`const strip = new (require('node-pixel').Strip)({ board, controller: 'FIRMATA', strips: [{ pin: 6, length: 3 }] });

@@ -162,7 +162,7 @@ class LiveRun {
   }
 
   private fail(error: unknown): void {
-    this.failure ??= this.script.errorFor(error);
+    if (error !== EXITING) this.failure ??= this.script.errorFor(error);
     this.end?.();
   }
 
@@ -197,7 +197,7 @@ class LiveRun {
     try {
       this.script.announceExit();
     } catch (error) {
-      if (error !== EXITING) this.fail(error);
+      this.fail(error);
     }
     globalThis.console = SILENT;
   }

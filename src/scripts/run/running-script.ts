@@ -12,7 +12,8 @@ import { NO_MATRIX, type Rig } from '../../rig/rig.ts';
 import { watchScript } from '../../script-parts/watch-script.ts';
 import { WiredParts } from '../../script-parts/wired-parts.ts';
 import { checkRigOptions, type OpenRigOptions } from '../attach-rig.ts';
-import { type RigOnBoard, rigOn } from '../rig-on.ts';
+import { type RigOnBoard, rigOn, type ScriptOptions } from '../rig-on.ts';
+import { tellOfIdleListeners } from './idle-listeners.ts';
 import { makeNewOptional } from './optional-new.ts';
 import { type BoardClass, isBoardClass, type ScriptBoard, StandIns } from './own-board.ts';
 import { playTraces, type Traces } from './play-traces.ts';
@@ -38,7 +39,7 @@ export interface OpenBoard {
 }
 
 /** Where a script runs: in this process and in real time, or under a test in simulated time. */
-export interface ScriptHost extends NonNullable<Parameters<typeof rigOn>[1]> {
+export interface ScriptHost extends ScriptOptions {
   readonly context?: Context;
   /** The modules that the script gets in place of Node's. */
   readonly builtins: Readonly<Record<string, unknown>>;
@@ -86,7 +87,7 @@ export class RunningScript {
       this.board = board.once('exit', () => {
         this.board = undefined;
       });
-      this.host.onReady();
+      this.noteReady();
     },
     onError: (error) => this.host.onError(error),
     tell: (text) => this.host.tell(text),
@@ -166,8 +167,19 @@ export class RunningScript {
     const { rig } = await this.openBoard({ type: 'rig', options });
     // A rig's board can be used without johnny-five's components, and its parts must still be seen.
     if (this.boardClasses.size === 0) this.modules.require('johnny-five/lib/board.js');
-    this.host.onReady();
+    this.noteReady();
     return rig;
+  }
+
+  private noteReady(): void {
+    const { host, stops } = this;
+    const { clock, connection } = (this.open as OpenBoard).attached;
+    const components = Reflect.get(connection.board, 'register');
+    // By then the code that follows `await openRig()` has run too.
+    stops.push(
+      clock.after(0, () => stops.push(tellOfIdleListeners(components, this.modules.sources, clock, host.tell))),
+    );
+    host.onReady();
   }
 
   private async openBoard(request: BoardRequest): Promise<OpenBoard> {

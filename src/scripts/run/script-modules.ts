@@ -49,6 +49,9 @@ function findFile(specifier: string, from: string): string {
 }
 
 export class ScriptModules {
+  /** The text of each file that has been loaded. */
+  readonly sources: string[] = [];
+
   private readonly loaded: Record<string, LoadedModule> = {};
   /** The source map of each piece of esbuild's output, by the name that stack traces give it. */
   private readonly origins = new Map<string, SourceMap>();
@@ -67,7 +70,7 @@ export class ScriptModules {
   /** Compiles the script. The result runs it, and settles when its top level has finished. */
   async prepare(): Promise<() => Promise<void>> {
     const { filename } = this.main;
-    const source = readSource(filename);
+    const source = this.read(filename);
     const compiled =
       asCommonJs(filename, source) ??
       // In a bundle, the script would not be the main module.
@@ -104,6 +107,12 @@ export class ScriptModules {
     }
   }
 
+  private read(file: string): string {
+    const source = readSource(file);
+    this.sources.push(source);
+    return source;
+  }
+
   private addModule(filename: string, parent?: LoadedModule): LoadedModule {
     const module = { id: filename, filename, path: dirname(filename), parent, exports: {} };
     this.loaded[filename] = module;
@@ -129,7 +138,7 @@ export class ScriptModules {
       if (extname(file) === '.node') module.exports = ours(file);
       else if (extname(file) === '.json') module.exports = JSON.parse(readSource(file));
       else {
-        const source = readSource(file);
+        const source = this.read(file);
         this.evaluate(asCommonJs(file, source) ?? transformFile(file, source), module);
       }
     } catch (error) {
@@ -141,7 +150,10 @@ export class ScriptModules {
   }
 
   private evaluate({ script, origin }: Compiled, module: LoadedModule): unknown {
-    if (origin) this.origins.set(origin.name, origin.map);
+    if (origin) {
+      this.origins.set(origin.name, origin.map);
+      this.sources.push(...origin.map.payload.sourcesContent);
+    }
     const { context } = this.options;
     const { exports, filename } = module;
     const require = this.requireFor(module);

@@ -44,7 +44,10 @@ test('a port that is not there gives a virtual board, whose changes are printed 
 });
 
 test("process.exit ends the script with its code, and the script's `catch` is not heard", async () => {
-  const app = program("try { console.log('a'); process.exit(3); } catch { console.log('b'); process.exit(4); }");
+  const app = program(
+    "try { console.log('a'); process.exit(3); } catch { console.log('b'); process.exit(4); }",
+    'repl: false',
+  );
   expect(await cli(['run', app, '--board', 'virtual'])).toMatchObject({ status: 3, stdout: 'a\n', stderr: '' });
 });
 
