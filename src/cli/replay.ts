@@ -41,7 +41,11 @@ const EXAMPLES = [
 const GIF_SECONDS = 300;
 
 function lastRecording(): string {
-  const path = recentRecordings().at(-1);
+  const all = recentRecordings();
+  const last = all.findLastIndex(({ isEmpty }) => !isEmpty);
+  for (const { path } of all.slice(last + 1))
+    warn(`Passing over ${path}, which is empty. The disk may have been full.`);
+  const path = all[last]?.path;
   if (path === undefined) throw new InputError(`There is no recent game in ${recentFolder()}.`, 'Name a recording.');
   warn(`Replaying the last game, ${path}`);
   return path;
@@ -76,12 +80,20 @@ function showsOnBoard(flags: Flags): boolean {
   return flags.show === true && !flags.bench;
 }
 
+function draws(flags: Flags): boolean {
+  return flags.gif !== undefined || flags.bench === true;
+}
+
+function readsRig(flags: Flags): boolean {
+  return draws(flags) || flags.fromSamples === true;
+}
+
 function warnOfIgnoredFlags(flags: Flags, { recording: { header, entries } }: OpenRecording): void {
   if (flags.bench) warnIgnored(flags, ['show'], 'with --bench, whose page can play the game');
   if (!showsOnBoard(flags)) {
     warnIgnored(flags, ['board', 'port', 'traceWire'], 'without --show');
-    if (flags.gif === undefined && !flags.bench) warnIgnored(flags, ['seconds'], 'without --show, --gif or --bench');
-    if (!flags.fromSamples) warnIgnored(flags, ['rig'], 'without --show or --from-samples');
+    if (!draws(flags)) warnIgnored(flags, ['seconds'], 'without --show, --gif or --bench');
+    if (!readsRig(flags)) warnIgnored(flags, ['rig'], 'without --show, --gif, --bench or --from-samples');
   }
   if (header.piloted) warnIgnored(flags, ['fromSamples'], 'here, since the pilot played this game');
   else if (!entries.some((entry) => 'sample' in entry)) warnIgnored(flags, ['fromSamples'], 'with no samples to read');
@@ -90,7 +102,7 @@ function warnOfIgnoredFlags(flags: Flags, { recording: { header, entries } }: Op
 async function saveGif(opened: OpenRecording, output: OutputFile, seconds = GIF_SECONDS): Promise<void> {
   const replay = opened.start();
   const { framesToGif } = await import('../views/gif.ts');
-  writeOutput(output, await framesToGif(picturesOf(replay, seconds)));
+  writeOutput(output, await framesToGif(picturesOf(replay, seconds, opened.recording.header.rig.colours)));
   const cut = !replay.round.over && replay.advance();
   warn(cut ? `Wrote the first ${seconds} s to ${output.path}. Give --seconds for more.` : `Wrote ${output.path}`);
 }
@@ -153,7 +165,7 @@ async function replayAsAsked(opened: OpenRecording, path: string, flags: Flags):
 
 async function run(file: string | undefined, flags: Flags): Promise<void> {
   const path = file ?? lastRecording();
-  const rigFile = flags.fromSamples ? flags.rig : undefined;
+  const rigFile = readsRig(flags) ? flags.rig : undefined;
   const rig = rigFile === undefined ? undefined : await (await import('../rig-file/rig-file.ts')).loadRig(rigFile);
   await catchStrayErrors();
   const opened = await openRecording(path, { ...flags, rig });

@@ -24,6 +24,7 @@ const FILE_PROBLEMS: Record<string, readonly [cause: string, remedy: string]> = 
   ENOTDIR: ['part of the path is not a folder', 'Check the name and the folder.'],
   EISDIR: ['it is a folder', 'Name a file.'],
   EACCES: ['permission is denied', 'Change its permissions, or choose another place.'],
+  EPERM: ['permission is denied', 'Change its permissions, or choose another place.'],
   EROFS: ['the disk is read-only', 'Choose another place.'],
   ENOSPC: ['the disk is full', 'Free some space, or choose another place.'],
   EDQUOT: ['your share of the disk is full', 'Free some space, or choose another place.'],

@@ -25,7 +25,7 @@ export class RoundRecordings {
   start(round: Round, { piloted, calibration }: { piloted: boolean; calibration: Calibration }): Recorder | undefined {
     const { board, recordingFiles, fileOf } = this.options;
     const { game, options, seed, matrix } = round.setup;
-    const rig = { ...board.rig, matrix };
+    const rig = { ...board.rig, matrix, colours: board.rig.matrix.colours };
     const header = { game: declaredId(game), gameFile: fileOf?.(game), options, seed, piloted, rig, calibration };
     this.lastRound = round;
     this.recorder = game.show ? undefined : new Recorder(round, header, recordingFiles?.open(header.game));

@@ -5,6 +5,7 @@ import type { Sample } from '../core/sample.ts';
 import { TICKS_PER_SECOND, ticksIn } from '../core/time.ts';
 import type { RoundObserver } from '../engine/match.ts';
 import type { Round } from '../engine/round.ts';
+import { editsBetween, longValuesOf } from '../traces/long-values.ts';
 import { entryLine, headerLine, MAX_RECORDING_BYTES, type RecordingHeader } from '../traces/recording.ts';
 import { changesBetween, fieldsOf, type StateFields } from '../traces/state-fields.ts';
 import { checkpointOf, snapshotOf } from './checkpoint.ts';
@@ -23,14 +24,26 @@ const PAUSED_CHECKPOINT_TICKS = ticksIn(60);
  * up to this many in a second.
  */
 const EVENT_CHECKPOINTS = 10;
+/**
+ * The characters that edits to long values may take: this many at once, and more with each tick. Beyond that a
+ * checkpoint has only their digests, so that a large state which keeps changing does not fill the recording.
+ */
+const EDIT_BUDGET = { first: 200_000, perTick: 64 };
+
+/** What the checkpoints so far have said of the state. */
+interface WrittenState {
+  readonly fields: StateFields;
+  readonly longValues: StateFields;
+  /** The characters that the edits to `longValues` have taken. */
+  readonly editsLength: number;
+}
 
 /** Writes one round's recording while it is played. */
 export class Recorder implements RoundObserver {
   private readonly written: string[] = [];
   private bytes = 0;
   private readonly unwritten: string[] = [];
-  /** The state's fields at the last checkpoint that was written. */
-  private fields: StateFields = new Map();
+  private state: WrittenState = { fields: new Map(), longValues: new Map(), editsLength: 0 };
   private lastStick: Point | undefined;
   private eventCheckpoints = 0;
   private closed = false;
@@ -79,13 +92,18 @@ export class Recorder implements RoundObserver {
   }
 
   /** This moment's line: a checkpoint, or else the error that the game's own code threw. */
-  private checkpoint(end?: true): { line: string; fields?: StateFields } {
-    const { round } = this;
+  private checkpoint(end?: true): { line: string; state?: WrittenState } {
+    const { round, state: before } = this;
     try {
       const snapshot = snapshotOf(round);
       const [checkpoint, fields] = [checkpointOf(round, snapshot), fieldsOf(snapshot)];
-      const changed = changesBetween(this.fields, fields);
-      return { line: entryLine({ tick: round.ticks, checkpoint, changed, end }), fields };
+      const changed = changesBetween(before.fields, fields);
+      const hasBudget = before.editsLength < EDIT_BUDGET.first + EDIT_BUDGET.perTick * round.ticks;
+      const longValues = hasBudget ? longValuesOf(snapshot) : before.longValues;
+      const edits = editsBetween(before.longValues, longValues);
+      const editsLength = before.editsLength + (edits ? JSON.stringify(edits).length : 0);
+      const line = entryLine({ tick: round.ticks, checkpoint, changed, edits, end });
+      return { line, state: { fields, longValues, editsLength } };
     } catch (error) {
       return {
         line: entryLine({ tick: round.ticks, error: error instanceof Problem ? error.reason : messageOf(error) }),
@@ -95,17 +113,17 @@ export class Recorder implements RoundObserver {
 
   /** The recording ends at an error, since nothing after it could be checked. */
   private writeCheckpoint(end?: true): void {
-    const { line, fields } = this.checkpoint(end);
+    const { line, state } = this.checkpoint(end);
     this.unwritten.push(line);
-    if (fields) this.fields = fields;
-    if (fields && !end) return;
+    if (state) this.state = state;
+    if (state && !end) return;
     this.flush();
     this.close(false);
   }
 
   private flush(): void {
     const text = this.unwritten.splice(0).join('');
-    this.bytes += Buffer.byteLength(text);
+    this.bytes += new TextEncoder().encode(text).length;
     if (this.bytes > MAX_RECORDING_BYTES) {
       this.close(true);
     } else if (text) {

@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, readdirSync, rmSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, rmSync, statSync } from 'node:fs';
 import { join, parse } from 'node:path';
 import { InputError, messageOf } from '../core/errors.ts';
 import { GrowingFile } from '../files/growing-file.ts';
@@ -9,17 +9,31 @@ import type { RecordingSink } from './recorder.ts';
 
 const RECENT_GAMES = 10;
 /** The names that `openRecent` gives. No file with any other name is ever pruned. */
-const RECENT_NAME = /^\d{4}-\d\d-\d\dT\d\d-\d\d-\d\d-\d{3}Z-[a-z0-9-]+\.jsonl$/;
+const RECENT_NAME = /^(\d{4}-\d\d-\d\dT\d\d)-(\d\d)-(\d\d)-(\d{3})Z-[a-z0-9-]+\.jsonl$/;
+
+interface RecentRecording {
+  readonly path: string;
+  /** The time in its name. */
+  readonly stampMs: number;
+  /** A full disk lets a file be made, but takes nothing that is written to it. */
+  readonly isEmpty: boolean;
+}
 
 export function recentFolder(): string {
   return join(homeFolder(), 'recent');
 }
 
-/** The recordings that were kept without asking, oldest first. */
-export function recentRecordings(): string[] {
-  let names: string[] = [];
+function recentRecording(name: string): RecentRecording[] {
+  const stampMs = RECENT_NAME.test(name) ? Date.parse(name.replace(RECENT_NAME, '$1:$2:$3.$4Z')) : Number.NaN;
+  const path = join(recentFolder(), name);
+  const file = Number.isNaN(stampMs) ? undefined : statSync(path, { throwIfNoEntry: false });
+  return file?.isFile() ? [{ path, stampMs, isEmpty: file.size === 0 }] : [];
+}
+
+/** The recordings that were kept without asking, in the order in which they were played. */
+export function recentRecordings(): RecentRecording[] {
   try {
-    names = readdirSync(recentFolder());
+    return readdirSync(recentFolder()).sort().flatMap(recentRecording);
   } catch (error) {
     if (errorCode(error) === 'ENOTDIR') {
       throw new InputError(
@@ -28,11 +42,23 @@ export function recentRecordings(): string[] {
       );
     }
     if (errorCode(error) !== 'ENOENT') throw fileError('read', recentFolder(), error);
+    return [];
   }
-  return names
-    .filter((name) => RECENT_NAME.test(name))
-    .sort()
-    .map((name) => join(recentFolder(), name));
+}
+
+/** Makes room for one more recent recording, and gives its path. */
+function nextRecentPath(gameId: string): string {
+  const all = recentRecordings();
+  const kept = all.filter(({ isEmpty }) => !isEmpty).slice(1 - RECENT_GAMES);
+  try {
+    mkdirSync(recentFolder(), { recursive: true });
+    for (const old of all) if (!kept.includes(old)) rmSync(old.path, { force: true });
+  } catch (error) {
+    throw fileError('write', recentFolder(), error);
+  }
+  // The names give the order, so each must be later than the last even if the computer's clock has gone back.
+  const stampMs = Math.max(Date.now(), ...kept.map((old) => old.stampMs + 1));
+  return join(recentFolder(), `${new Date(stampMs).toISOString().replace(/[:.]/g, '-')}-${gameId}.jsonl`);
 }
 
 /** Where a run's recordings go: among the recent ones, and into the file that the user named. */
@@ -91,14 +117,7 @@ export class RecordingFiles {
     if (!this.keepsRecent) return undefined;
     // One notice is enough for a data folder that cannot be written.
     this.keepsRecent = false;
-    for (const old of recentRecordings().slice(0, 1 - RECENT_GAMES)) rmSync(old, { force: true });
-    mkdirSync(recentFolder(), { recursive: true });
-    let path: string;
-    let stampMs = Date.now();
-    do {
-      path = join(recentFolder(), `${new Date(stampMs++).toISOString().replace(/[:.]/g, '-')}-${gameId}.jsonl`);
-    } while (existsSync(path));
-    const file = new GrowingFile(path);
+    const file = new GrowingFile(nextRecentPath(gameId));
     this.keepsRecent = true;
     return file;
   }

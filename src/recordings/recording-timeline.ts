@@ -1,13 +1,12 @@
 import { messageOf } from '../core/errors.ts';
 import { createFrame } from '../core/frame.ts';
-import type { Intent } from '../core/intent.ts';
-import { TICKS_PER_SECOND } from '../core/time.ts';
+import type { Input } from '../core/intent.ts';
 import type { Round } from '../engine/round.ts';
 import { canonical } from '../traces/checkpoint.ts';
 import type { Entry } from '../traces/recording.ts';
-import { stretchOf } from '../traces/sensor-csv.ts';
 import { fieldsOf } from '../traces/state-fields.ts';
 import { logsOf, type SensorLogs } from '../traces/timed-samples.ts';
+import { closeGames } from '../user-games/game-guard.ts';
 import type {
   Download,
   LedPicture,
@@ -18,11 +17,13 @@ import type {
   TimelineMark,
 } from '../views/timeline/timeline.ts';
 import { GameEvents } from './game-events.ts';
-import type { OpenRecording } from './replay.ts';
+import { closingGame, type OpenRecording } from './replay.ts';
+import { shownOf } from './replay-pictures.ts';
 import type { ReplayResult } from './replay-result.ts';
 import { Seeker } from './seeker.ts';
+import { selectedLog } from './selected-log.ts';
 import { testFileOf } from './test-file.ts';
-import { differenceMarks, intentMark, ledsOf, nearMissMarks, toneAndScoreMarks } from './timeline-marks.ts';
+import { differenceMarks, eventMarks, intentMarks, ledsOf, nearMissMarks } from './timeline-marks.ts';
 
 /** The text of a field of the state is cut to this length for the page. */
 const MAX_FIELD_LENGTH = 5000;
@@ -82,25 +83,23 @@ export class RecordingTimeline implements Timeline {
   private readonly seeker: Seeker;
   private readonly logs: SensorLogs;
 
-  constructor(private readonly opened: OpenRecording) {
+  /** `ownsGame` says that this timeline loaded the game, and so must close it. */
+  constructor(
+    private readonly opened: OpenRecording,
+    private readonly ownsGame = false,
+  ) {
     const { recording } = opened;
     const { header, entries, fileName } = recording;
     const replayer = opened.start();
     const events = new GameEvents(replayer.round);
-    const intentsAt = new Map<number, readonly Intent[]>();
+    const inputsAt = new Map<number, readonly Input[]>();
     const marks: TimelineMark[] = [];
     const score: Series = { ticks: [0], values: [replayer.round.state.score] };
     let ticks = 0;
     let result: ReplayResult | undefined;
     try {
       result = replayer.finish(() => {
-        const { inputs } = replayer;
-        if (inputs.length > 0)
-          intentsAt.set(
-            ticks,
-            inputs.map(({ intent }) => intent),
-          );
-        for (const input of inputs) if (input.intent.type !== 'live') marks.push(intentMark(ticks, input));
+        if (replayer.inputs.length > 0) inputsAt.set(ticks, replayer.inputs);
         events.ticked([]);
         ticks++;
       });
@@ -109,10 +108,10 @@ export class RecordingTimeline implements Timeline {
       marks.push({ tick: ticks, kind: 'difference', text: `The game throws: ${messageOf(error)}` });
     }
     for (const event of events.list) if (event.type === 'score') add(score, event.tick + 1, event.score);
-    this.seeker = new Seeker(() => opened.start().round, intentsAt, ticks);
+    this.seeker = new Seeker(() => opened.start().round, inputsAt, ticks);
     this.logs = logsOf(recording);
     const others = [
-      toneAndScoreMarks(events.list),
+      eventMarks(events.list),
       nearMissMarks(this.logs.distance),
       differenceMarks(result ?? {}, replayer.intentDifferences),
     ];
@@ -124,8 +123,8 @@ export class RecordingTimeline implements Timeline {
       waveRange: header.calibration.wave,
       ...sensorSeries(entries),
       score,
-      marks: marks
-        .concat(...others)
+      marks: intentMarks(inputsAt)
+        .concat(marks, ...others)
         .filter(({ tick }) => tick <= ticks)
         .sort((a, b) => a.tick - b.tick),
     };
@@ -142,24 +141,35 @@ export class RecordingTimeline implements Timeline {
     }));
     const view = { tick, outcome: state.outcome, score: state.score, paused, fields };
     try {
-      return { ...view, leds: ledsOf(round.draw()), status: setup.game.status?.(state) ?? {} };
+      return { ...view, leds: this.ledsAt(tick), status: setup.game.status?.(state) ?? {} };
     } catch (error) {
       return { ...view, leds: ledsOf(createFrame(setup.matrix)), status: {}, error: messageOf(error) };
     }
   }
 
   ledsAt(tick: number): LedPicture {
-    return ledsOf(this.seeker.roundAt(tick).draw());
+    return ledsOf(shownOf(this.seeker.roundAt(tick), this.opened.recording.header.rig.colours));
   }
 
   log(fromTick: number, toTick: number): Download {
-    const { csv } = stretchOf(this.logs, fromTick / TICKS_PER_SECOND, toTick / TICKS_PER_SECOND);
-    return { fileName: `${this.name()}-ticks-${fromTick}-to-${toTick}.csv`, text: csv.toString() };
+    const fileName = `${this.name()}-ticks-${fromTick}-to-${toTick}.csv`;
+    return { fileName, ...selectedLog(this.opened.recording, this.logs, fromTick, toTick) };
   }
 
-  test(): Download & { readonly warnings: readonly string[] } {
-    const { source, warnings } = testFileOf(this.opened);
-    return { fileName: `${this.name()}.test.ts`, text: source.toString(), warnings };
+  /** The test that `--test` would write to the working folder. It is tried on the game as its file now stands. */
+  async test(): Promise<Download> {
+    const fileName = `${this.name()}.test.ts`;
+    const opened = await this.opened.reopen();
+    const { source, warnings } = await closingGame(opened.game, async () => testFileOf(opened, fileName));
+    const where = opened.gameFile ? [`Move it to ${process.cwd()}, from where it finds your game.`] : [];
+    return { fileName, text: source.toString(), warnings: [...where, ...warnings] };
+  }
+
+  async reload(): Promise<Timeline> {
+    if (!this.opened.gameFile) return this;
+    const timeline = new RecordingTimeline(await this.opened.reopen(), true);
+    if (this.ownsGame) closeGames([this.opened.game]);
+    return timeline;
   }
 
   private name(): string {

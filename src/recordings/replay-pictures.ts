@@ -1,14 +1,28 @@
+import { BLACK, GREEN, RED, YELLOW } from '../core/colour.ts';
 import { InputError } from '../core/errors.ts';
 import { type Frame, sameFrame, setPixel } from '../core/frame.ts';
 import type { Game, GameState } from '../core/game.ts';
 import { pointOf } from '../core/grid.ts';
+import type { ColourCount } from '../core/lamps.ts';
 import { ticksIn } from '../core/time.ts';
+import type { Round } from '../engine/round.ts';
+import { lightsOf } from '../parts/dot-matrix/lights.ts';
 import type { OpenRecording } from './replay.ts';
 import type { Replayer } from './replayer.ts';
 
 const LAST_PICTURE_TICKS = ticksIn(2.5);
 /** The largest matrix that is drawn. A rig has at most 512 LEDs, but its map may leave gaps between them. */
 const MAX_PIXELS = 128 * 128;
+
+/** The colour of each of `lightsOf`'s values. A one-colour matrix is shown in red, as most are. */
+const LIGHT_COLOURS = { 1: [BLACK, RED], 2: [BLACK, GREEN, RED, YELLOW] };
+
+/** What a matrix shows of a round. `colours` is set for one whose LEDs are only on or off. */
+export function shownOf(round: Round, colours: ColourCount | undefined): Frame {
+  const frame = round.draw(colours);
+  if (colours) frame.pixels.set(Array.from(lightsOf(frame, colours), (light) => LIGHT_COLOURS[colours][light]));
+  return frame;
+}
 
 /** Refuses a recording whose matrix is so large that drawing each of its ticks would take hours. */
 export function checkDrawable({ recording: { header, fileName } }: OpenRecording): void {
@@ -31,11 +45,15 @@ function* watch(replay: Replayer): Generator<void, void, void> {
 }
 
 /** Each picture of a replay, with how long it stays, for at most `seconds`. */
-export function* picturesOf(replay: Replayer, seconds: number): Generator<{ frame: Frame; ticks: number }, void, void> {
-  let picture = { frame: replay.round.draw(), ticks: 0 };
+export function* picturesOf(
+  replay: Replayer,
+  seconds: number,
+  colours?: ColourCount,
+): Generator<{ frame: Frame; ticks: number }, void, void> {
+  let picture = { frame: shownOf(replay.round, colours), ticks: 0 };
   let ticksLeft = ticksIn(seconds);
   for (const _ of watch(replay)) {
-    const frame = replay.round.draw();
+    const frame = shownOf(replay.round, colours);
     if (!sameFrame(frame, picture.frame)) {
       if (picture.ticks > 0) yield picture;
       picture = { frame, ticks: 0 };
@@ -44,6 +62,15 @@ export function* picturesOf(replay: Replayer, seconds: number): Generator<{ fram
     if (--ticksLeft <= 0) break;
   }
   yield picture;
+}
+
+function drawCentred(recorded: Frame, frame: Frame): void {
+  const left = (frame.width - recorded.width) >> 1;
+  const top = (frame.height - recorded.height) >> 1;
+  recorded.pixels.forEach((colour, cell) => {
+    const { x, y } = pointOf(recorded, cell);
+    setPixel(frame, { x: left + x, y: top + y }, colour);
+  });
 }
 
 interface ShowState extends GameState {
@@ -67,15 +94,8 @@ export function showOf({ recording, start }: OpenRecording): Game<ShowState> {
       state.score = round.state.score;
       tick.play([{ hertz: round.speaker.hertz, ticks: 1 }]);
     },
-    draw({ replay }, frame) {
-      const recorded = replay.round.draw();
-      const left = (frame.width - recorded.width) >> 1;
-      const top = (frame.height - recorded.height) >> 1;
-      recorded.pixels.forEach((colour, cell) => {
-        const { x, y } = pointOf(recorded, cell);
-        setPixel(frame, { x: left + x, y: top + y }, colour);
-      });
-    },
+    draw: ({ replay }, frame) => drawCentred(replay.round.draw(), frame),
+    drawOnOff: ({ replay }, frame, _tick, colours) => drawCentred(replay.round.draw(colours), frame),
     status: ({ replay: { round } }) => round.setup.game.status?.(round.state) ?? {},
   };
 }

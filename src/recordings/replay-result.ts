@@ -20,7 +20,10 @@ export interface Difference {
   readonly lastSameTick?: number;
   readonly recorded: Moment;
   readonly replayed: Moment;
-  /** The fields of the state that differ. A recording of version 1 can only name the outcome and the score. With `pictures` they are the outcome, the score and the pixels. */
+  /**
+   * The fields of the state that differ, or the cells of a long one. A recording of version 1 can only name the outcome
+   * and the score. With `pictures` they are the outcome, the score and the pixels.
+   */
   readonly fields: readonly FieldDifference[];
 }
 
@@ -88,9 +91,14 @@ function sideBySide({ recorded, replayed }: Difference): string[] {
   return left.map((line, row) => `  ${line.padEnd(width)}   ${right[row]}`);
 }
 
-function placeOf({ tick, lastSameTick }: Difference): string {
-  const exact = lastSameTick === undefined || tick - lastSameTick <= 1;
-  return exact ? timeOf(tick) : `${timeOf(tick)}; the checkpoint before it is at tick ${lastSameTick}`;
+/** The last tick that was the same, if the difference may have begun in any of several ticks after it. */
+export function gapBefore({ tick, lastSameTick }: Difference): number | undefined {
+  return lastSameTick !== undefined && tick - lastSameTick > 1 ? lastSameTick : undefined;
+}
+
+function placeOf(difference: Difference): string {
+  const [since, time] = [gapBefore(difference), timeOf(difference.tick)];
+  return since === undefined ? time : `${time}; the checkpoint before it is at tick ${since}`;
 }
 
 function fieldLines({ fields }: Difference): string[] {

@@ -66,7 +66,10 @@ function recalibrated(recorded: Calibration, rig: Rig): Calibration {
 }
 
 export interface OpenRecording {
-  /** If the option `rig` was given, the header holds that rig's calibration. */
+  /**
+   * With the option `rig`, the header holds that rig's calibration if `fromSamples` is set, and its kind of LEDs if the
+   * recording names none.
+   */
   readonly recording: Recording;
   readonly game: Game;
   /** The file that a user's game was loaded from. */
@@ -75,16 +78,13 @@ export interface OpenRecording {
   start(fromSamples?: boolean): Replayer;
   /** Runs a whole replay. An error in the game's own code becomes a Problem that names the line. */
   check(fromSamples?: boolean): ReplayRun;
+  /** The same recording, with its game loaded afresh from `gameFile`. The caller must close that game. */
+  reopen(): Promise<OpenRecording>;
 }
 
-/** Reads a recording, from its path or its text, and finds its game. */
-export async function openRecording(pathOrText: string, options: ReplayOptions = {}): Promise<OpenRecording> {
-  const read = await readRecording(pathOrText);
-  const { header, fileName } = read;
-  const calibration = options.rig ? recalibrated(header.calibration, options.rig) : header.calibration;
-  const recording = { ...read, header: { ...header, calibration } };
-  const path = isRecordingText(pathOrText) ? '.' : pathOrText;
-  const { game, source } = await gameFrom(options.game ?? recordedGame(path, recording));
+async function withGame(recording: Recording, named: Game | string, options: ReplayOptions): Promise<OpenRecording> {
+  const { header, fileName } = recording;
+  const { game, source } = await gameFrom(named);
   if (game.id !== header.game && !options.pictures) {
     throw new InputError(
       `${fileName} is a recording of ${quote(header.game)}, not of "${game.id}".`,
@@ -106,7 +106,20 @@ export async function openRecording(pathOrText: string, options: ReplayOptions =
       events: events.list,
     };
   };
-  return { recording, game, gameFile: source?.path, start, check };
+  const reopen = (): Promise<OpenRecording> => withGame(recording, named, options);
+  return { recording, game, gameFile: source?.path, start, check, reopen };
+}
+
+/** Reads a recording, from its path or its text, and finds its game. */
+export async function openRecording(pathOrText: string, options: ReplayOptions = {}): Promise<OpenRecording> {
+  const read = await readRecording(pathOrText);
+  const { header } = read;
+  const { rig, fromSamples } = options;
+  const calibration = rig && fromSamples ? recalibrated(header.calibration, rig) : header.calibration;
+  const colours = header.rig.colours ?? rig?.matrix.colours;
+  const recording = { ...read, header: { ...header, calibration, rig: { ...header.rig, colours } } };
+  const path = isRecordingText(pathOrText) ? '.' : pathOrText;
+  return withGame(recording, options.game ?? recordedGame(path, recording), options);
 }
 
 /**

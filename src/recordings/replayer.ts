@@ -10,6 +10,7 @@ import { quote } from '../core/text.ts';
 import { TICKS_PER_SECOND } from '../core/time.ts';
 import { Round } from '../engine/round.ts';
 import { type Checkpoint, frameFromRuns } from '../traces/checkpoint.ts';
+import { longValuesAfter, longValuesOf, narrowed } from '../traces/long-values.ts';
 import type { Recording } from '../traces/recording-reader.ts';
 import { type FieldDifference, fieldDifferences, fieldsAfter, fieldsOf } from '../traces/state-fields.ts';
 import { GAMES } from '../user-games/catalogue.ts';
@@ -208,13 +209,17 @@ export class Replayer {
   }
 
   private differingFields(recorded: Checkpoint, replayed: Checkpoint): FieldDifference[] {
-    const changes = this.recording.entries
-      .slice(0, this.nextEntry + 1)
-      .flatMap((entry) => ('checkpoint' in entry && entry.changed ? [entry.changed] : []));
+    const lines = this.recording.entries.slice(0, this.nextEntry + 1).filter((entry) => 'checkpoint' in entry);
+    const changes = lines.flatMap(({ changed }) => (changed ? [changed] : []));
+    const snapshot = snapshotOf(this.round);
     // A game's snapshot may leave out the outcome and the score.
     const results = [recorded, replayed].map(({ outcome, score }) => fieldsOf({ outcome, score }));
-    const states = changes.length > 0 ? [fieldsAfter(changes), fieldsOf(snapshotOf(this.round))] : [[], []];
+    const states = changes.length > 0 ? [fieldsAfter(changes), fieldsOf(snapshot)] : [[], []];
     const [then, now] = states.map((fields, side) => new Map([...fields, ...results[side]]));
-    return fieldDifferences(then, now);
+    const [longThen, longNow] = [
+      longValuesAfter(lines.flatMap(({ edits }) => (edits ? [edits] : []))),
+      longValuesOf(snapshot),
+    ];
+    return fieldDifferences(then, now).flatMap((field) => narrowed(field, longThen, longNow));
   }
 }

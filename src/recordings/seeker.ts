@@ -1,6 +1,6 @@
 // Jumps to any tick of a replay, as a video player does: it keeps a copy of the round at intervals (a keyframe), and
 // runs on from the last one before the tick.
-import type { Intent } from '../core/intent.ts';
+import type { Input } from '../core/intent.ts';
 import type { Round } from '../engine/round.ts';
 import { digestOf } from '../traces/checkpoint.ts';
 import { batchCalls } from '../user-games/game-guard.ts';
@@ -18,10 +18,10 @@ export class Seeker {
   /** Where the last jump landed, so that stepping on from it costs one tick. */
   private last: RoundAtTick | undefined;
 
-  /** `intentsAt` has the ticks that had any intents. The first `ticks` ticks must run without an error. */
+  /** `inputsAt` has the ticks that had any intents. The first `ticks` ticks must run without an error. */
   constructor(
     private readonly start: () => Round,
-    private readonly intentsAt: ReadonlyMap<number, readonly Intent[]>,
+    private readonly inputsAt: ReadonlyMap<number, readonly Input[]>,
     ticks: number,
   ) {
     const interval = Math.max(LEAST_INTERVAL_TICKS, Math.ceil(ticks / MOST_KEYFRAMES));
@@ -62,7 +62,7 @@ export class Seeker {
 
   private run(round: Round, from: number, to: number): void {
     batchCalls(round.setup.game, () => {
-      for (let tick = from; tick < to; tick++) round.tick(this.intentsAt.get(tick) ?? []);
+      for (let tick = from; tick < to; tick++) round.tick(this.inputsAt.get(tick)?.map(({ intent }) => intent) ?? []);
     });
   }
 }

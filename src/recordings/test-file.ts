@@ -38,11 +38,11 @@ function recordingSource({ recording: { header, entries } }: OpenRecording): Buf
   return [...pieces, Buffer.from('`')];
 }
 
-/** The URL of a user's game. It is relative to the test's path if that is known, so the two can be moved together. */
-function gameUrl(gameFile: string, testPath: string | undefined): string {
-  const near = testPath && relative(dirname(resolve(testPath)), gameFile);
+/** The URL of a user's game. It is relative to the test's path, so the two can be moved together. */
+function gameUrl(gameFile: string, testPath: string): string {
+  const near = relative(dirname(resolve(testPath)), gameFile);
   // On Windows there is no relative path to another drive.
-  if (!near || resolve(near) === near) return pathToFileURL(gameFile).href;
+  if (resolve(near) === near) return pathToFileURL(gameFile).href;
   return `./${near.split(sep).map(encodeURIComponent).join('/')}`.replace(/^\.\/\.\.\//, '../');
 }
 
@@ -91,8 +91,8 @@ function warningsOf(derived: ReplayRun | undefined): string[] {
   return wavesOf(derived).length > 0 ? [] : ['The recording has no wave, so the test says little about the wave rule.'];
 }
 
-/** Makes the test file, or throws if the test would not pass. `path` is where it will be saved, if that is known. */
-export function testFileOf(opened: OpenRecording, path?: string): TestFile {
+/** Makes the test file, or throws if the test would not pass. `path` is where it will be saved. */
+export function testFileOf(opened: OpenRecording, path: string): TestFile {
   const { header, entries, fileName } = opened.recording;
   const played = opened.check(false);
   if (!played.matches) {

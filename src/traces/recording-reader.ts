@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { InputError } from '../core/errors.ts';
 import { SOURCES } from '../core/intent.ts';
 import { flag, intentSchema, share } from '../core/intent-schema.ts';
@@ -43,7 +43,11 @@ const headerSchema: z.ZodType<RecordingHeader> = z.object({
   options: z.record(z.string(), z.union([z.number(), z.string(), z.boolean()])),
   seed: z.int().min(0).max(MAX_SEED),
   piloted: z.boolean(),
-  rig: z.object({ name: z.string(), matrix: z.object({ width: side, height: side }) }),
+  rig: z.object({
+    name: z.string(),
+    matrix: z.object({ width: side, height: side }),
+    colours: z.literal([1, 2]).optional(),
+  }),
   calibration: z.object({
     stick: z.object({ x: axis, y: axis, rotation: z.literal([0, 90, 180, 270]) }).optional(),
     wave: z.object({ nearCm: z.number(), farCm: z.number() }).optional(),
@@ -69,6 +73,7 @@ const ENTRY_SCHEMAS: Record<(typeof ENTRY_KEYS)[number], z.ZodType<Entry>> = {
   checkpoint: z.object({
     tick,
     changed: z.record(z.string(), z.string().nullable()).optional(),
+    edits: z.record(z.string(), z.tuple([z.int().min(0), z.string(), z.int().min(0)])).optional(),
     end: flag,
     checkpoint: z.object({
       outcome: z.enum(['playing', 'won', 'lost']),

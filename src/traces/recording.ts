@@ -1,8 +1,10 @@
 import type { Size } from '../core/grid.ts';
 import type { Input } from '../core/intent.ts';
+import type { ColourCount } from '../core/lamps.ts';
 import { ADC_MAX, type Calibration, type Sample } from '../core/sample.ts';
 import type { Options } from '../core/settings.ts';
 import type { Checkpoint } from './checkpoint.ts';
+import type { FieldEdits } from './long-values.ts';
 import type { FieldChanges } from './state-fields.ts';
 
 export const RECORDING_FORMAT = 'pixelrig-recording';
@@ -19,8 +21,8 @@ export interface RecordingHeader {
   readonly seed: number;
   /** Whether the pilot played, so that the rig's samples made no moves. */
   readonly piloted: boolean;
-  /** A replay needs only the size of the rig's matrix. */
-  readonly rig: { readonly name: string; readonly matrix: Size };
+  /** `colours` is set for a matrix whose LEDs are only on or off. Releases up to 1.1 did not write it. */
+  readonly rig: { readonly name: string; readonly matrix: Size; readonly colours?: ColourCount };
   readonly calibration: Calibration;
 }
 
@@ -28,7 +30,12 @@ export interface RecordingHeader {
 export type Entry = { readonly tick: number } & (
   | { readonly sample: Sample }
   | Input
-  | { readonly checkpoint: Checkpoint; readonly changed?: FieldChanges; readonly end?: true }
+  | {
+      readonly checkpoint: Checkpoint;
+      readonly changed?: FieldChanges;
+      readonly edits?: FieldEdits;
+      readonly end?: true;
+    }
   /** The game's own code threw this when it was asked for a checkpoint. The recording ends here. */
   | { readonly error: string }
 );

@@ -16,15 +16,20 @@ export interface FieldDifference {
 }
 
 const MAX_DEPTH = 3;
-const MAX_VALUE_LENGTH = 80;
+export const MAX_VALUE_LENGTH = 80;
 /** An object with more keys than this is a table of data, and counts as one value. */
 const MAX_KEYS = 64;
 
-function shortText(value: unknown): string {
+/** How the short text of a long value ends. */
+export function digestText(text: string): string {
+  return `(digest ${digestOf(text).slice(0, 8)})`;
+}
+
+export function shortText(value: unknown): string {
   const text = canonical(value);
   if (text.length <= MAX_VALUE_LENGTH) return text;
   const what = Array.isArray(value) ? `a list of ${value.length}` : 'a long value';
-  return `${what} (digest ${digestOf(text).slice(0, 8)})`;
+  return `${what} ${digestText(text)}`;
 }
 
 export function fieldsOf(snapshot: unknown, textOf = shortText): StateFields {

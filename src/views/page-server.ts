@@ -26,7 +26,7 @@ interface PageOptions {
   /** 0 is any free port. By default it is the usual port, or failing that any. */
   readonly port?: number;
   /** Answers to GET requests, by path. The message of a Problem that one throws is sent with the status 400. */
-  readonly routes?: Readonly<Record<string, (query: URLSearchParams) => RouteAnswer>>;
+  readonly routes?: Readonly<Record<string, (query: URLSearchParams) => RouteAnswer | Promise<RouteAnswer>>>;
   /** Lets the page's elements have `style` attributes, which are otherwise refused. */
   readonly hasStyleAttributes?: boolean;
   /** `open` is called once the server listens. */
@@ -74,17 +74,17 @@ export function refusal(status: number, body: string): RouteAnswer {
   return { status, type: 'text/plain', body };
 }
 
-function answer(
+async function answer(
   request: IncomingMessage,
   site: ReadonlyMap<string, Resource>,
   { routes = {} }: PageOptions,
-): RouteAnswer {
+): Promise<RouteAnswer> {
   if (!isOurs(request)) return refusal(403, `Open the page as http://${LOOPBACK}:${request.socket.localPort}.`);
   if (request.method !== 'GET' && request.method !== 'HEAD') return refusal(405, 'Only GET is served.');
   const [path, query] = (request.url ?? '').split('?');
   if (!Object.hasOwn(routes, path)) return site.get(path) ?? refusal(404, 'There is no such page.');
   try {
-    return routes[path](new URLSearchParams(query));
+    return await routes[path](new URLSearchParams(query));
   } catch (error) {
     return refusal(error instanceof Problem ? 400 : 500, messageOf(error));
   }
@@ -128,8 +128,8 @@ async function listen(server: Server, port: number | undefined): Promise<void> {
 export async function servePage(options: PageOptions): Promise<PageServer> {
   const site = await buildSite(options.view);
   const policy = options.hasStyleAttributes ? `${POLICY}; style-src-attr 'unsafe-inline'` : POLICY;
-  const server = createServer((request, response) =>
-    send(response.setHeader('content-security-policy', policy), answer(request, site, options)),
+  const server = createServer(async (request, response) =>
+    send(response.setHeader('content-security-policy', policy), await answer(request, site, options)),
   );
   server.maxConnections = MAX_CONNECTIONS;
   await listen(server, options.port);

@@ -128,7 +128,7 @@ describe('a replay that could not check the game does not pass', () => {
   ])('%s', async (_, kept, reason) => {
     expect(await replay(kept.join('\n'))).toMatchObject({ matches: false, unchecked: expect.stringMatching(reason) });
     const opened = await openRecording(kept.join('\n'));
-    expect(() => testFileOf(opened)).toThrow('No test was written');
+    expect(() => testFileOf(opened, 'game.test.ts')).toThrow('No test was written');
   });
 
   test('a drawing that throws between two checkpoints', async () => {
@@ -140,11 +140,10 @@ describe('a replay that could not check the game does not pass', () => {
 test('replay warns of each flag that does nothing, and refuses to draw a huge matrix', async () => {
   const path = join(scratchFolder(), 'huge.jsonl');
   writeFileSync(path, oldText('wisdom').replace('"width":16,"height":16', '"width":512,"height":512'));
-  const { status, stderr } = await cli(['replay', path, '--port', 'COM3', '--rig', 'my.yaml', '--gif', `${path}.gif`]);
+  const { status, stderr } = await cli(['replay', path, '--port', 'COM3', '--gif', `${path}.gif`]);
   expect([status, ...stderr.trimEnd().split('\n')]).toEqual([
     2,
     'Warning: --port does nothing without --show.',
-    'Warning: --rig does nothing without --show or --from-samples.',
     expect.stringContaining('has a matrix of 512 × 512'),
   ]);
 });

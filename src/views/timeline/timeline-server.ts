@@ -8,10 +8,14 @@ function json(value: unknown): RouteAnswer {
   return { type: 'application/json', body: JSON.stringify(value) };
 }
 
-/** Serves the timeline page. It only reads: a log or a test is saved by the browser, as a download. */
-export function serveTimeline(timeline: Timeline, { port }: { port?: number } = {}): Promise<PageServer> {
-  const { ticks } = timeline.overview;
+/**
+ * Serves the timeline page, and reloads the timeline each time that the page is loaded. It only reads: a log or a test
+ * is saved by the browser, as a download.
+ */
+export function serveTimeline(first: Timeline, { port }: { port?: number } = {}): Promise<PageServer> {
+  let timeline = first;
   const tickOf = (text: string | null): number => {
+    const { ticks } = timeline.overview;
     if (/^\d+$/.test(text ?? '') && Number(text) <= ticks) return Number(text);
     throw new InputError('The recording has no such tick.', `Give a whole number from 0 to ${ticks}.`);
   };
@@ -19,7 +23,10 @@ export function serveTimeline(timeline: Timeline, { port }: { port?: number } = 
     view: 'timeline',
     port,
     routes: {
-      '/overview': () => json(timeline.overview),
+      '/overview': async () => {
+        timeline = await timeline.reload();
+        return json(timeline.overview);
+      },
       '/view': (query) => json(timeline.viewAt(tickOf(query.get('tick')))),
       '/film': (query) =>
         json(
@@ -29,7 +36,7 @@ export function serveTimeline(timeline: Timeline, { port }: { port?: number } = 
             .map((tick) => timeline.ledsAt(tickOf(tick))),
         ),
       '/log': (query) => json(timeline.log(tickOf(query.get('from')), tickOf(query.get('to')))),
-      '/test': () => json(timeline.test()),
+      '/test': async () => json(await timeline.test()),
     },
   });
 }

@@ -15,13 +15,15 @@ export interface Series<Value = number> {
 /** A line in the list of events, and a mark on the axis. */
 export interface TimelineMark {
   readonly tick: number;
-  readonly kind: 'intent' | 'tone' | 'score' | 'miss' | 'difference';
+  readonly kind: 'intent' | 'tone' | 'score' | 'cue' | 'miss' | 'difference';
   readonly text: string;
-  /** For an intent: the one character that stands for it on the axis. */
+  /** For an intent or a cue: what stands for it on the axis. */
   readonly sign?: string;
   /** For a tone: how long it lasts, and its pitch. */
   readonly ticks?: number;
   readonly hertz?: number;
+  /** For a difference that began between two checkpoints: the tick of the earlier one. */
+  readonly sinceTick?: number;
   /** For a difference: what differs, with the recorded and the replayed value. */
   readonly sides?: readonly (readonly [what: string, recorded: string, replayed: string])[];
   readonly pictures?: readonly [recorded: LedPicture, replayed: LedPicture];
@@ -64,6 +66,8 @@ export interface TickView {
 export interface Download {
   readonly fileName: string;
   readonly text: string;
+  /** Sentences for the user on what the file holds or lacks. */
+  readonly warnings: readonly string[];
 }
 
 /** What the server asks of a recording. Each may throw a Problem, which the page shows. */
@@ -73,5 +77,7 @@ export interface Timeline {
   ledsAt(tick: number): LedPicture;
   /** The samples between two ticks, as a CSV log. */
   log(fromTick: number, toTick: number): Download;
-  test(): Download & { readonly warnings: readonly string[] };
+  test(): Promise<Download>;
+  /** This timeline, or a new one if the game is in a file, which may have been edited. */
+  reload(): Promise<Timeline>;
 }

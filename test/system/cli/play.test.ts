@@ -103,7 +103,7 @@ describe('recording', () => {
     const recent = join(home, 'recent');
     mkdirSync(recent);
     const old = Array.from({ length: 12 }, (_, i) => `2020-01-${10 + i}T00-00-00-000Z-mines.jsonl`);
-    for (const name of [...old, '0-mine.jsonl']) writeFileSync(join(recent, name), '');
+    for (const name of [...old, '0-mine.jsonl']) writeFileSync(join(recent, name), '{}');
     await cli(['play', 'dragon', ...VIRTUAL, '--seconds', '0.1'], { home });
     expect(readdirSync(recent).sort()).toEqual([
       '0-mine.jsonl',

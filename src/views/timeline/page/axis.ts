@@ -71,6 +71,18 @@ export class TimeAxis {
     this.placeOverlays();
   }
 
+  /** The stretch keeps its end if that lies after `tick`, and otherwise runs to the end of the recording. */
+  selectFrom(tick: number): void {
+    const { to = tick } = this.selection ?? {};
+    this.select(tick, to > tick ? to : this.overview.ticks);
+  }
+
+  /** The stretch keeps its start if that lies before `tick`, and otherwise runs from the start of the recording. */
+  selectTo(tick: number): void {
+    const { from = tick } = this.selection ?? {};
+    this.select(from < tick ? from : 0, tick);
+  }
+
   /** Multiplies the ticks in view by `factor`, and keeps the tick `around` where it is. */
   zoom(factor: number, around = this.tick): void {
     const span = clamp(this.span * factor, Math.min(LEAST_TICKS_IN_VIEW, this.wholeSpan()), this.wholeSpan());

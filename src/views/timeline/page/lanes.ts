@@ -71,14 +71,21 @@ function drawSteps(area: LaneArea, series: Series, [min, max]: readonly number[]
 }
 
 function marksIn({ from, to }: LaneArea, marks: readonly TimelineMark[], kind: TimelineMark['kind']): TimelineMark[] {
-  return marks.filter((mark) => mark.kind === kind && mark.tick + (mark.ticks ?? 0) >= from && mark.tick <= to);
+  return marks.filter(
+    (mark) => mark.kind === kind && mark.tick + (mark.ticks ?? 0) >= from && (mark.sinceTick ?? mark.tick) <= to,
+  );
 }
 
-/** A red line down every lane. */
+/** A red line down every lane, after a band over the ticks in which the difference may have begun. */
 export function drawDifferences(area: LaneArea, marks: readonly TimelineMark[]): void {
-  area.context.fillStyle = `${colour('bad')}aa`;
-  for (const { tick } of marksIn(area, marks, 'difference'))
-    area.context.fillRect(area.xOf(tick) - px(3), 0, px(6), area.height);
+  const { context, height, xOf } = area;
+  const red = colour('bad');
+  for (const { tick, sinceTick = tick } of marksIn(area, marks, 'difference')) {
+    context.fillStyle = `${red}30`;
+    context.fillRect(xOf(sinceTick), 0, xOf(tick) - xOf(sinceTick), height);
+    context.fillStyle = `${red}aa`;
+    context.fillRect(xOf(tick) - px(3), 0, px(6), height);
+  }
 }
 
 export const RULER: Lane = {
@@ -200,25 +207,36 @@ function inputLane([name, series]: [string, Series]): Lane {
   };
 }
 
-/** Each intent gets a thin line, and its sign too where that would not overlap the sign before. */
-function intentLane({ marks }: Overview): Lane {
+/** Each mark gets a thin line, and its sign too where that would not overlap another. Waves' signs are placed first. */
+function signLane(name: string, marks: readonly TimelineMark[], kind: 'intent' | 'cue'): Lane {
   return {
-    name: 'Intents',
+    name,
     heightRem: 1.6,
     draw(area) {
-      const { context, height } = area;
-      const [text, accent] = ['text', 'accent'].map(colour);
+      const { context, width, height } = area;
       setFont(area, 0.9);
-      context.textAlign = 'center';
-      let freeFrom = Number.NEGATIVE_INFINITY;
-      for (const { tick, sign = '' } of marksIn(area, marks, 'intent')) {
-        const x = area.xOf(tick);
-        context.fillStyle = sign === '▲' ? accent : text;
-        context.fillRect(x - px(0.5), height - px(5), px(1), px(4));
-        if (x < freeFrom) continue;
-        context.fillText(sign, x, height * 0.42);
-        freeFrom = x + px(11);
-      }
+      const isTaken = new Uint8Array(width);
+      const drawSigns = (signed: readonly TimelineMark[], ink: string): void => {
+        context.fillStyle = colour(ink);
+        for (const { tick, sign = '' } of signed) {
+          const x = area.xOf(tick);
+          context.fillRect(x - px(0.5), height - px(5), px(1), px(4));
+          // The sign's first character stands over the line.
+          const left = Math.max(0, Math.round(x - px(5)));
+          if (isTaken[left]) continue;
+          const room = isTaken.subarray(left, left + context.measureText(sign).width + px(2));
+          if (room.includes(1)) continue;
+          room.fill(1);
+          context.fillText(sign, left, height * 0.42);
+        }
+      };
+      const inView = marksIn(area, marks, kind);
+      const isWave = ({ sign = '' }: TimelineMark): boolean => sign.startsWith('▲');
+      drawSigns(inView.filter(isWave), 'accent');
+      drawSigns(
+        inView.filter((mark) => !isWave(mark)),
+        'text',
+      );
     },
   };
 }
@@ -258,7 +276,7 @@ function scoreLane({ score }: Overview): Lane {
 
 /** A part that the recording has no samples of gets no lane. */
 export function lanesOf(overview: Overview): Lane[] {
-  const { distance, stickX, stickY, button } = overview;
+  const { distance, stickX, stickY, button, marks } = overview;
   return [
     ...(distance.ticks.length > 0 ? [distanceLane(overview)] : []),
     ...(stickX.ticks.length > 0
@@ -266,7 +284,8 @@ export function lanesOf(overview: Overview): Lane[] {
       : []),
     ...(button.ticks.length > 0 ? [buttonLane(overview)] : []),
     ...Object.entries(overview.inputs).map(inputLane),
-    intentLane(overview),
+    signLane('Intents', marks, 'intent'),
+    ...(marks.some(({ kind }) => kind === 'cue') ? [signLane('Cues', marks, 'cue')] : []),
     toneLane(overview),
     scoreLane(overview),
   ];

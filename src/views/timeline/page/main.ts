@@ -21,8 +21,12 @@ function tell(notice: unknown): void {
   setText('notice', messageOf(notice));
 }
 
+function showVerdict({ mood, text }: Overview['verdict']): void {
+  Object.assign(byId('verdict'), { hidden: false, textContent: text }).dataset.mood = mood;
+}
+
 async function download(path: string): Promise<void> {
-  const { fileName, text, warnings = [] } = await ask<Download & { warnings?: string[] }>(path);
+  const { fileName, text, warnings } = await ask<Download>(path);
   const link = element('a', '');
   link.href = URL.createObjectURL(new Blob([text]));
   link.download = fileName;
@@ -48,7 +52,7 @@ class TimelinePage {
     document.title = `${title}: pixelrig timeline`;
     setText('title', title);
     setText('file', fileName);
-    Object.assign(byId('verdict'), { hidden: false, textContent: verdict.text }).dataset.mood = verdict.mood;
+    showVerdict(verdict);
     const picturesAt = (at: readonly number[]): Promise<LedPicture[]> =>
       ask(`/film?${at.map((tick) => `tick=${tick}`).join('&')}`);
     const film = new FilmLane(view.leds.width / view.leds.height, picturesAt, ticks);
@@ -80,13 +84,17 @@ class TimelinePage {
       { button: 'zoom-in', keys: ['+', '='], act: () => axis.zoom(0.5) },
       { button: 'zoom-out', keys: ['-'], act: () => axis.zoom(2) },
       { button: 'zoom-all', keys: ['0'], act: () => axis.showAll() },
-      { keys: ['['], act: () => axis.select(this.tick, axis.selection?.to ?? overview.ticks) },
-      { keys: [']'], act: () => axis.select(axis.selection?.from ?? 0, this.tick) },
+      { keys: ['['], act: () => axis.selectFrom(this.tick) },
+      { keys: [']'], act: () => axis.selectTo(this.tick) },
       { keys: ['Escape'], act: () => axis.select(0, 0) },
       { button: 'save-log', act: saveLog },
       { button: 'save-test', act: () => download('/test').catch(tell) },
     ];
     for (const { button, act } of actions) if (button) byId(button).onclick = act;
+    // A button that was clicked with the mouse would keep the focus, and Space would then press it again.
+    document.onclick = ({ target, detail: clicks }) => {
+      if (clicks > 0 && target instanceof Element) target.closest<HTMLElement>('button, summary')?.blur();
+    };
     document.onkeydown = (event) => {
       const { key, target, ctrlKey, metaKey, altKey } = event;
       // Typing belongs to the filter, and Space to a button or a folded value that has the focus.
@@ -146,6 +154,10 @@ class TimelinePage {
   }
 }
 
-Promise.all([ask<Overview>('/overview'), ask<TickView>('/view?tick=0')])
-  .then(([overview, view]) => new TimelinePage(overview, view))
-  .catch(tell);
+// Asking for the overview replays the game as it now is, so nothing else is asked until that is done.
+ask<Overview>('/overview')
+  .then(async (overview) => new TimelinePage(overview, await ask('/view?tick=0')))
+  .catch((error: unknown) => {
+    showVerdict({ mood: 'bad', text: 'Cannot be replayed' });
+    setText('failure', messageOf(error));
+  });
