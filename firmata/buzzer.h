@@ -26,8 +26,8 @@ bool drives(uint8_t pin);
 // Whether PWM on this pin is unavailable, because it needs Timer2 and a passive buzzer is using that timer.
 bool takesPwmFrom(uint8_t pwmPin);
 
-// The pin that is sounding, for code that has to toggle it. Timer2 toggles D3 and D11 in hardware. Any other pin is toggled by
-// the timer's interrupt or, while interrupts are off, by the loop in ws2812.cpp.
+// The pin that is sounding, for code that has to toggle it. Timer2 toggles D3 and D11 in hardware. Any other pin is
+// toggled by the timer's interrupt or, while interrupts are off, by the loop in ws2812.cpp.
 struct Toggle {
   // Writing a 1 to a PIN register flips the output.
   volatile uint8_t *input;

@@ -91,7 +91,8 @@ void reset() {
 
 void configure(const uint8_t *data, uint8_t length) {
   // Firmata sends the pause as two septets, but firmata-io sends two whole bytes. A top bit gives that away.
-  uint16_t micros = length < 2 ? 0 : isCommand(data[0] | data[1]) ? data[0] | uint16_t(data[1]) << 8 : joinSeptets(data);
+  uint16_t micros = 0;
+  if (length >= 2) micros = isCommand(data[0] | data[1]) ? data[0] | uint16_t(data[1]) << 8 : joinSeptets(data);
   // johnny-five sends this message for each device, with a pause of 0 for one that needs none. A 0 is ignored, or it
   // would cancel the pause that another device needs.
   if (micros > 0) transaction::setPause(min((micros - 1) / 1000 + 1, LONGEST_PAUSE_MS));

@@ -90,8 +90,10 @@ static reports::Reason refusalOf(uint8_t pin, uint8_t mode) {
   if (belongsToRig(pin)) return reports::PinInUse;
   if (!supports(pin, mode)) return reports::NoSuchMode;
   bool timerInUse = false;
-  if (mode == Pwm) timerInUse = timer1::drives(pin) ? timer1::keepsTime() : buzzer::takesPwmFrom(pin);
-  if (mode == Servo) timerInUse = !timer1::keepsTime() && dimsOnTimer1(pin);
+  // Plain Firmata lets a pin take PWM mode without its timer, as StandardFirmata does beside a servo.
+  if (mode == Pwm && timer1::drives(pin)) timerInUse = timer1::keepsTime() && reports::queued();
+  if (mode == Pwm) timerInUse |= buzzer::takesPwmFrom(pin);
+  if (mode == Servo) timerInUse = dimsOnTimer1(pin);
   if (timerInUse) return reports::TimerInUse;
   if (mode != Servo || servo::hasRoom(pin)) return reports::NoReason;
   // Plain Firmata's text for NoMemory is about I2C.
@@ -153,9 +155,10 @@ void write(uint8_t pin, bool high) {
 __attribute__((noinline)) void writeAnalog(uint8_t pin, uint16_t value) {
   if (!exists(pin)) return;
   if (useOf(pin) == Servo) servo::write(pin, value);
-  if (useOf(pin) != Pwm || (timer1::drives(pin) && timer1::keepsTime())) return;
-  // For 0 and 255 analogWrite uses no timer.
+  if (useOf(pin) != Pwm) return;
   uint8_t duty = value;
+  // For 0 and 255 analogWrite uses no timer, so a pin that has lost its timer can still be switched.
+  if (timer1::drives(pin) && timer1::keepsTime()) duty = duty < 128 ? 0 : 255;
   if (buzzer::drives(pin) && duty != 0 && duty != 255) buzzer::endNote();
   analogWrite(pin, duty);
 }
@@ -226,8 +229,8 @@ void unset(uint8_t pin) {
 }
 
 bool dimsOnTimer1(uint8_t exceptPin) {
-  return (exceptPin != timer1::OC1A_PIN && useOf(timer1::OC1A_PIN) == Pwm) ||
-         (exceptPin != timer1::OC1B_PIN && useOf(timer1::OC1B_PIN) == Pwm);
+  uint8_t bits = (exceptPin == timer1::OC1A_PIN ? 0 : _BV(COM1A1)) | (exceptPin == timer1::OC1B_PIN ? 0 : _BV(COM1B1));
+  return !timer1::keepsTime() && TCCR1A & bits;
 }
 
 uint8_t modeOf(uint8_t pin) {

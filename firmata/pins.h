@@ -54,7 +54,7 @@ void keepPullUps();
 // Whether a digital pin has had no mode since the last reset. `unset` makes it so again, and leaves it undriven.
 bool isUnset(uint8_t pin);
 void unset(uint8_t pin);
-// Whether D9 or D10 is in PWM mode, apart from `exceptPin`.
+// Whether Timer1 is giving PWM to D9 or D10, apart from `exceptPin`.
 bool dimsOnTimer1(uint8_t exceptPin = 0);
 
 uint8_t modeOf(uint8_t pin);

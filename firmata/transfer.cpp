@@ -78,12 +78,13 @@ __attribute__((noinline)) void execute(const Head &head) {
   reports::acknowledge(head.reportsHeard);
   uint8_t sinceMs = millis();
   uint16_t repeatedBytes = taken - head.messagesFrom;
-  bool awaitsBus = repeatedBytes < head.messageBytes &&
-                   !executeMessages(memory::messages() + repeatedBytes, memory::messages() + head.messageBytes, sinceMs);
+  uint8_t *first = memory::messages();
+  bool awaitsBus =
+      repeatedBytes < head.messageBytes && !executeMessages(first + repeatedBytes, first + head.messageBytes, sinceMs);
   ping_queue::run();
   if (messages::samplingDue()) i2c::beginRound();
-  // One read is begun even with no time left, so that a flood of messages cannot starve a sensor. None is begun ahead of
-  // a message that waits for the bus, so that slow sensors cannot starve messages.
+  // One read is begun even with no time left, so that a flood of messages cannot starve a sensor. None is begun ahead
+  // of a message that waits for the bus, so that slow sensors cannot starve messages.
   while (!awaitsBus && i2c::readNext() && inTime(sinceMs)) continue;
 }
 

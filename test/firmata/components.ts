@@ -87,7 +87,8 @@ export const I2C_SENSORS = [
   {
     controller: 'MPU6050',
     twin: mpu6050(),
-    warmUpReadings: 3,
+    // It reads as zeros until it has woken, and johnny-five averages five readings.
+    warmUpReadings: 7,
     exposure: { acceleration: { x: 0.5, y: -0.25, z: 1 }, rotation: { x: 0, y: 90, z: 0 }, celsius: 30 },
     reads: { celsius: 30, x: expect.closeTo(0.5, 1), y: expect.closeTo(-0.25, 1) },
   },

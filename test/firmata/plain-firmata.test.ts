@@ -94,7 +94,7 @@ test('an I²C register is written and read back, once or until the reads are sto
 
 test.each([
   { message: 'f4 01 04', text: 'No servo on pin 1' },
-  { message: 'f4 0a 03 f4 09 04', text: 'PWM blocks servo 9' },
+  { message: 'f4 0a 03 ea 40 00 f4 09 04', text: 'PWM blocks servo 9' },
   { message: 'f0 76 68 08 01 00 f7', text: 'No answer: I2C 104', answer: ' f0 77 68 00 00 00 f7' },
   { message: 'f0 76 48 08 21 00 f7', text: 'Too long for I2C 72' },
 ])('the board says "$text" in a Firmata string', async ({ message, text, answer = '' }) => {

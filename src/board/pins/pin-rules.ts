@@ -21,7 +21,7 @@ import { pinNameOn, profileOf } from '../../rig/profiles/profiles.ts';
 import type { Rig } from '../../rig/rig.ts';
 import { I2C_ACTION, I2C_REQUEST_BYTES, i2cActionOf, i2cDataOf } from './i2c-state.ts';
 import { refuseLeftOut } from './left-out.ts';
-import type { PinState } from './pin-state.ts';
+import { dimsBy, type PinState } from './pin-state.ts';
 import { STRIP_COMMAND, stripsIn } from './strip-state.ts';
 
 /** The firmware that johnny-five is talking to. */
@@ -139,6 +139,9 @@ export class PinRules {
     if (message[0] === SYSTEM_RESET) {
       throw new InputError("A system reset would undo the rig's own pins.", 'Use `await rig.close()` instead.');
     }
+    // A servo or a distance sensor may have taken the timer since the pin was given its mode.
+    const pin = message[0] & 0x0f;
+    if (dimsBy(message) && this.state.modeOf(pin) === PIN_MODE.pwm) this.checkPin(pin, PIN_MODE.pwm);
     if (message[0] !== START_SYSEX) return;
     const [, id, command] = message;
     if (this.firmware.setup && !SESSION_SYSEX.includes(id)) {
@@ -181,8 +184,6 @@ export class PinRules {
     }
     if (!modes[pin].includes(mode)) return '';
     if (!setup) return undefined;
-    const onTimer1 = (otherMode: number): number | undefined =>
-      TIMER1_PINS.find((other) => other !== pin && this.state.modeOf(other) === otherMode);
     const takenBy = (use: string, other?: number): string | undefined =>
       other === undefined ? undefined : `, since ${use} on ${this.name(other)} has the timer that it needs`;
     if (mode === PIN_MODE.pwm) {
@@ -194,7 +195,15 @@ export class PinRules {
     }
     if (mode === PIN_MODE.pingRead && setup.echoPin !== NO_PIN && !can.sharedRanging) return EARLIER_FIRMWARE;
     const needsTimer1 = mode === PIN_MODE.servo || mode === PIN_MODE.pingRead;
-    return needsTimer1 ? takenBy('PWM', onTimer1(PIN_MODE.pwm)) : undefined;
+    // Firmware 1.1 keeps the timer for a pin in PWM mode even while that is only switched on and off.
+    const dims = (other: number): boolean =>
+      can.sequencedServos ? this.state.isDimmed(other) : this.state.modeOf(other) === PIN_MODE.pwm;
+    return needsTimer1
+      ? takenBy(
+          'PWM',
+          TIMER1_PINS.find((other) => other !== pin && dims(other)),
+        )
+      : undefined;
   }
 
   /** Offers the pins that neither the rig nor the script uses. If they are few, it says what would free more. */

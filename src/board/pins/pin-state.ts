@@ -18,6 +18,11 @@ import { type PinWrite, writeOf } from './write-queue.ts';
 
 const DRIVEN_MODES: readonly number[] = [PIN_MODE.output, PIN_MODE.pwm, PIN_MODE.servo];
 
+/** Whether this is a duty that needs a timer, as any does but 0 and 255. */
+export function dimsBy(message: Uint8Array): boolean {
+  return commandOf(message[0]) === ANALOG_MESSAGE && (joinSeptets(message, 1) & 0xff) % 255 !== 0;
+}
+
 /**
  * What johnny-five has asked of the board so far, as the fewest messages that would ask it again. A board forgets all
  * of it in a reset, and johnny-five's components never learn of one. Its size does not grow with time.
@@ -70,11 +75,10 @@ export class PinState {
     return message && (message[0] === SET_PIN_MODE ? message[2] : PIN_MODE.servo);
   }
 
-  /** Whether a timer is giving the pin PWM. A duty of 0 or 255 needs none. */
+  /** Whether a timer is giving the pin PWM. */
   isDimmed(pin: number): boolean {
     const value = this.values.get(pin);
-    const isDuty = value !== undefined && this.modeOf(pin) === PIN_MODE.pwm && commandOf(value[0]) === ANALOG_MESSAGE;
-    return isDuty && (joinSeptets(value, 1) & 0xff) % 255 !== 0;
+    return value !== undefined && this.modeOf(pin) === PIN_MODE.pwm && dimsBy(value);
   }
 
   pinsInMode(mode: number): number[] {

@@ -12,20 +12,28 @@ import { MODULE_SIDE, moduleCountOf } from '../dot-matrix/modules.ts';
 import type { DisplayWriter, PartHost } from '../driver.ts';
 import { type Max7219, REGISTER } from './chip.ts';
 
-/** The link's `shiftOut` takes several bytes at once. */
-type ShiftingBoard = PartHost['board'] & { shiftOut(dataPin: number, clockPin: number, bytes: number[]): void };
+/** johnny-five's published types ask for Pin objects where its `shiftOut` takes numbers. The link's also takes a list. */
+type ShiftingBoard = PartHost['board'] & {
+  shiftOut(dataPin: number, clockPin: number, bytes: number | number[]): void;
+};
 
 /**
- * johnny-five writes the data pin for every bit. Leaving out writes that change nothing saves a quarter of the bytes.
+ * The board, made thrifty with messages. Bytes to shift out are kept until the next pin write, which is the rise of CS,
+ * and then go as one list. A write that changes nothing is left out, which saves a quarter where bits go one by one.
  */
-function withoutRepeats(board: PartHost['board']): ShiftingBoard {
+function thrifty(board: ShiftingBoard, { dataPin, clockPin }: Max7219): ShiftingBoard {
   const levels = new Map<number, number>();
+  const waiting: number[] = [];
   function digitalWrite(pin: number, level: number): void {
-    if (levels.get(pin) !== level) board.io.digitalWrite(pin, level);
+    if (levels.get(pin) === level) return;
+    if (waiting.length > 0) board.shiftOut.call(wrapped, dataPin, clockPin, waiting.splice(0));
+    board.io.digitalWrite(pin, level);
     levels.set(pin, level);
   }
+  const shiftOut = (_dataPin: number, _clockPin: number, byte: number): void => void waiting.push(byte);
   const io = Object.create(board.io, { digitalWrite: { value: digitalWrite } });
-  return Object.create(board, { io: { value: io } });
+  const wrapped = Object.create(board, { io: { value: io }, shiftOut: { value: shiftOut } });
+  return wrapped;
 }
 
 /** What a refresh writes after the rows and the brightness. The chips are switched on last, once the rest is right. */
@@ -39,7 +47,7 @@ const SET_UP = [
 export function openMax7219(matrix: Max7219, host: PartHost): DisplayWriter {
   const { dataPin, clockPin, csPin } = matrix;
   const moduleCount = moduleCountOf(matrix);
-  const board = withoutRepeats(host.board);
+  const board = thrifty(host.board as ShiftingBoard, matrix);
   const leds = createLedMatrix({ ...host, board }, { pins: { data: dataPin, clock: clockPin, cs: csPin }, devices: 1 });
   // Each word of the set-up moves one chip along with every later word, so a few no-ops take it to the last chip.
   for (let module = 1; module < moduleCount; module++) leds.send(0, REGISTER.noOp, 0);
@@ -50,9 +58,10 @@ export function openMax7219(matrix: Max7219, host: PartHost): DisplayWriter {
   function shiftAhead(register: number, dataFor: (module: number) => number): void {
     // A MAX7221, unlike a MAX7219, shifts only while CS is low.
     board.io.digitalWrite(csPin, 0);
-    const words: number[] = [];
-    for (let module = moduleCount - 1; module > 0; module--) words.push(register, dataFor(module));
-    board.shiftOut(dataPin, clockPin, words);
+    for (let module = moduleCount - 1; module > 0; module--) {
+      board.shiftOut(dataPin, clockPin, register);
+      board.shiftOut(dataPin, clockPin, dataFor(module));
+    }
   }
 
   function hasChanged(bytes: Uint8Array, row: number): boolean {

@@ -43,7 +43,9 @@ export class PinTable {
   /** Our firmware sets these two, to share out the chip's timers and RAM and to report a mode that it refuses. */
   claim: (pin: Pin, mode: number) => RefusalReason | undefined = () => undefined;
   onRefusal: (reason: RefusalReason, pin: Pin, mode: number) => void = () => {};
-  /** It sets these two as well, to end a note whose pin or timer is taken. */
+  /** A pin that has lost its timer is switched by a duty, and not dimmed. */
+  hasTimer: (pin: Pin) => boolean = () => true;
+  /** Our firmware sets these two, to end a note whose pin or timer is taken. */
   onNewUse: (pin: Pin) => void = () => {};
   onDim: (pin: Pin) => void = () => {};
   /**
@@ -171,9 +173,10 @@ export class PinTable {
   /** A duty for a PWM pin, or degrees or microseconds for a servo. */
   writeAnalog(pin: Pin, value: number): void {
     if (this.modes[pin] === PIN_MODE.pwm) {
-      this.states[pin] = value & 0xff;
+      const duty = value & 0xff;
+      this.states[pin] = this.hasTimer(pin) ? duty : duty < 128 ? 0 : 255;
       if (this.isDimmed(pin)) this.onDim(pin);
-      this.chip.drive(pin, pwmSignal(pin, value & 0xff));
+      this.chip.drive(pin, pwmSignal(pin, this.states[pin]));
     } else if (this.modes[pin] === PIN_MODE.servo) {
       this.states[pin] = this.servoMicros(pin, value);
       const duty = (this.states[pin] * SERVO_HERTZ) / 1_000_000;

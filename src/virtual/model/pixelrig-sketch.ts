@@ -79,6 +79,7 @@ export class PixelrigSketch {
     pins.claim = (pin, mode) => (mode === PIN_MODE.servo ? this.claimServo(pin) : this.pwmRefusal(pin, mode));
     // Plain Firmata ignores other modes in silence, as scripts for other Firmatas expect.
     pins.onRefusal = (reason, pin, mode) => (this.memory || mode === PIN_MODE.servo) && outbox.refuse(reason, pin);
+    pins.hasTimer = (pin) => !(TIMER1_PINS.includes(pin) && this.keepsTime);
     this.nodePixel.takesRuns = true;
     this.nodePixel.accepts = (strips) => !this.memory || this.acceptsStrips(strips);
   }
@@ -134,11 +135,11 @@ export class PixelrigSketch {
 
   private pingRefusal(pin: Pin): RefusalReason | undefined {
     if (this.pins.reserved.has(pin)) return 'pinInUse';
-    return this.timer1Drives(PIN_MODE.pwm) ? 'timerInUse' : undefined;
+    return this.dimsOnTimer1() ? 'timerInUse' : undefined;
   }
 
-  private timer1Drives(mode: number, exceptPin?: Pin): boolean {
-    return TIMER1_PINS.some((pin) => pin !== exceptPin && this.pins.modes[pin] === mode);
+  private dimsOnTimer1(exceptPin?: Pin): boolean {
+    return !this.keepsTime && TIMER1_PINS.some((pin) => pin !== exceptPin && this.pins.isDimmed(pin));
   }
 
   private get keepsTime(): boolean {
@@ -148,7 +149,7 @@ export class PixelrigSketch {
   private claimServo(pin: Pin): RefusalReason | undefined {
     const isOnTimer = TIMER1_PINS.includes(pin);
     if (!isOnTimer && this.matrix.bytes.length > 0) return 'noSuchMode';
-    if (!this.keepsTime && this.timer1Drives(PIN_MODE.pwm, pin)) return 'timerInUse';
+    if (this.dimsOnTimer1(pin)) return 'timerInUse';
     const needsTable = !isOnTimer && !this.sequencesServos;
     if (needsTable && this.spareBytes() - this.strips.memoryBytes() < SERVO_TABLE_BYTES) return 'noMemory';
     this.sequencesServos ||= needsTable;
@@ -157,7 +158,9 @@ export class PixelrigSketch {
   }
 
   private pwmRefusal(pin: Pin, mode: number): RefusalReason | undefined {
-    const isTaken = TIMER1_PINS.includes(pin) ? this.keepsTime : TIMER2_PINS.includes(pin) && this.tone.usesTimer;
+    const isTaken = TIMER1_PINS.includes(pin)
+      ? this.keepsTime && this.outbox.isQueued
+      : TIMER2_PINS.includes(pin) && this.tone.usesTimer;
     return mode === PIN_MODE.pwm && isTaken ? 'timerInUse' : undefined;
   }
 

@@ -40,8 +40,9 @@ const OURS_ALONE = [
   'f4 f9 12 34 f7 f0 f7 a0 01 f9',
 ];
 const SERVOS_AND_I2C = [
-  'ff f4 0a 03 f4 09 04',
+  'ff f4 0a 03 ea 40 00 f4 09 04',
   'f4 0a 01 f0 70 09 58 04 50 0f f7 e9 2d 00 f0 6d 09 f7',
+  'f4 0a 03 ea 48 01 f0 6d 0a f7',
   'ff f4 05 04 f4 01 04 f0 6d 05 f7',
   'f0 0f 0c 0d 25 01 f7',
   'f0 75 07 f7 f0 6d 08 f7',

@@ -56,6 +56,8 @@ test.each([
   ['Led', led(11), (board) => new five.Led({ pin: 11, board }).brightness(51), { level: expect.closeTo(0.2, 1) }],
   ['Motor', motor({ pwm: 5, dir: 4 }), (board) => new five.Motor({ pins: { pwm: 5, dir: 4 }, board }).forward(128), { speed: expect.closeTo(0.5, 1) }],
   ['Servo on D10', horn(10), (board) => new five.Servo({ pin: 10, board }).to(135), degrees(135)],
+  ['Led on D9 before a Servo', led(9), (board) => [new five.Led({ pin: 9, board }), new five.Servo({ pin: 10, board }).to(9)][0].on(), { level: 1 }],
+  ['Led on D9 after a Servo', led(9), (board) => [new five.Servo({ pin: 4, board }).to(9), new five.Led({ pin: 9, board }).on()], { level: 1 }],
   ['Servo on D2', horn(2), (board) => new five.Servo({ pin: 2, board }).to(45), degrees(45)],
   ['Servo on A0', horn(14), (board) => new five.Servo({ pin: 14, board }).to(170), degrees(170)],
   ['ShiftRegister', shiftRegister([2, 3, 4], 2, { put() {} }), (board) => new five.ShiftRegister({ pins: { data: 2, clock: 3, latch: 4 }, size: 2, board }).send([0x12, 0xf0]), { value: 0x12f0 }],
