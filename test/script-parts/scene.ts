@@ -30,6 +30,13 @@ export async function scene(kind = 'virtual', rig = undefined) {
   watchScript(five.Board, connection.board.io, (plan) => parts.add(JSON.parse(JSON.stringify(plan))));
   vi.useFakeTimers({ toFake: ['setTimeout', 'setInterval', 'clearTimeout', 'clearInterval'] });
   onTestFinished(() => void vi.useRealTimers());
+  /** Moves the board and the components' timers. */
+  async function pass(durationMs: number) {
+    for (let passedMs = 0; passedMs < durationMs; passedMs += 10) {
+      await virtual.clock.advance(10);
+      vi.advanceTimersByTime(10);
+    }
+  }
   return {
     five,
     virtual,
@@ -37,12 +44,11 @@ export async function scene(kind = 'virtual', rig = undefined) {
     told,
     board: connection.board,
     state: (partKind, where = undefined) => parts.find(partKind, where).state,
-    /** Moves the board and the components' timers. */
-    async pass(durationMs: number) {
-      for (let passedMs = 0; passedMs < durationMs; passedMs += 10) {
-        await virtual.clock.advance(10);
-        vi.advanceTimersByTime(10);
-      }
+    pass,
+    /** Waits for the writes so far, whose pauses the link takes from real time, and then for `durationMs` more. */
+    async settle(durationMs: number) {
+      while (connection.board.io.pending > 0) await virtual.clock.advance(10);
+      await pass(durationMs);
     },
   };
 }

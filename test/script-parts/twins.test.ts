@@ -16,7 +16,7 @@ function rowsOf({ pixels }, columns = 8): string[] {
 
 describe.each(KINDS)('on the %s board', (kind) => {
   test('LEDs, relays, a servo and a strip show what their pins carry', async () => {
-    const { five, board, parts, pass } = await scene(kind);
+    const { five, board, parts, settle } = await scene(kind);
     new five.Leds([13, 'A1']).on();
     new five.Led({ pin: 11, isAnode: true }).brightness(51);
     new five.Led.RGB({ pins: { red: 6, green: 5, blue: 3 }, isAnode: true }).color('#ff0040');
@@ -27,7 +27,7 @@ describe.each(KINDS)('on the %s board', (kind) => {
     const strip = new nodePixel.Strip({ board, gamma: NO_GAMMA, strips: [{ pin: 4, length: 2, color_order: 1 }] });
     strip.pixel(1).color('#102030');
     strip.show();
-    await pass(120);
+    await settle(120);
     expect(parts.toJSON()).toEqual([
       { kind: 'led', pins: [13], state: { level: 1 } },
       { kind: 'led', pins: [15], state: { level: 1 } },
@@ -42,7 +42,7 @@ describe.each(KINDS)('on the %s board', (kind) => {
   });
 
   test('a piezo has its pitch, and servos on any pins their angles', async () => {
-    const { five, parts, pass } = await scene(kind);
+    const { five, parts, settle } = await scene(kind);
     const [piezo, servos] = [new five.Piezo(3), new five.Servos([2, 5, 9, 14])];
     for (const [hertz, degrees] of [
       [262, 0],
@@ -52,16 +52,16 @@ describe.each(KINDS)('on the %s board', (kind) => {
     ]) {
       piezo.frequency(hertz, 1000);
       servos.to(degrees);
-      await pass(100);
+      await settle(100);
       expect(parts.list.map(({ state }) => state)).toEqual([{ hertz }, ...Array(4).fill({ degrees })]);
     }
     piezo.noTone();
-    await pass(50);
+    await settle(50);
     expect(parts.find('piezo').state).toEqual({ hertz: 0 });
   });
 
   test('a motor turns as its driver is told, whichever way the driver is wired', async () => {
-    const { five, parts, pass } = await scene(kind);
+    const { five, parts, settle } = await scene(kind);
     const motors = new five.Motors([
       { pins: { pwm: 3, dir: 2, enable: 14 }, invertPWM: true },
       { pins: { pwm: 9, dir: 15, cdir: 16 } },
@@ -69,7 +69,7 @@ describe.each(KINDS)('on the %s board', (kind) => {
       five.Motor.SHIELD_CONFIGS.ADAFRUIT_V1.M1,
     ]);
     const speeds = async () => {
-      await pass(80);
+      await settle(80);
       return parts.list.filter((part) => part.kind === 'motor').map(({ state }) => state.speed);
     };
     motors.forward(51);
@@ -84,7 +84,7 @@ describe.each(KINDS)('on the %s board', (kind) => {
   });
 
   test('an LCD shows its text, by six pins or by I²C', async () => {
-    const { five, parts, pass } = await scene(kind);
+    const { five, parts, settle } = await scene(kind);
     for (const options of [
       { pins: [7, 8, 9, 10, 11, 12], backlight: 6, rows: 4, cols: 20 },
       { controller: 'PCF8574A' },
@@ -92,7 +92,7 @@ describe.each(KINDS)('on the %s board', (kind) => {
       { controller: 'JHD1313M1' },
     ]) {
       new five.LCD(options).useChar('heart').cursor(0, 0).print('I :heart: it').cursor(1, 2).print('ok ');
-      await pass(300);
+      await settle(10);
     }
     const lines = ['I ▒ it', '  ok'];
     expect(parts.toJSON()).toEqual([
@@ -103,21 +103,21 @@ describe.each(KINDS)('on the %s board', (kind) => {
   });
 
   test('shift registers, digits and matrices are decoded from their clocks and the bus', async () => {
-    const { five, state, pass } = await scene(kind);
+    const { five, state, settle } = await scene(kind);
     new five.ShiftRegister({ pins: [2, 3, 4], size: 2 }).send([0x12, 0x34]);
     new five.Led.Digits({ pins: { data: 5, clock: 6, cs: 7 } }).print('3.14 HELP');
     new five.Led.Matrix({ pins: { data: 8, clock: 9, cs: 10 } }).draw(HEART);
     new five.Led.Digits({ controller: 'HT16K33' }).print('12:59');
-    await pass(400);
+    await settle(10);
     new five.Led.Matrix({ controller: 'HT16K33', rotation: 3 }).draw(HEART);
-    await pass(600);
+    await settle(10);
     expect(state('shiftRegister')).toEqual({ value: 0x1234 });
     expect([state('digits', 5), state('digits', 0x70)]).toEqual([{ text: '3.14 HELP' }, { text: '12:59' }]);
     expect([rowsOf(state('matrix', 8)), rowsOf(state('matrix', 0x71))]).toEqual([HEART, HEART]);
   });
 
   test('each input reaches its component', async () => {
-    const { five, parts, pass } = await scene(kind);
+    const { five, parts, settle } = await scene(kind);
     const buttons = [
       new five.Button(2),
       new five.Button({ pin: 3, isPullup: true }),
@@ -130,7 +130,7 @@ describe.each(KINDS)('on the %s board', (kind) => {
     );
     const sonar = new five.Proximity({ controller: 'HC-SR04', pin: 7 });
     const switches = () => [...buttons.map(({ isDown }) => isDown), toggle.isClosed, motion.detectedMotion];
-    await pass(100);
+    await settle(100);
     expect(switches()).toEqual([false, false, false, false, false]);
     for (const pin of [2, 3, 4, 5, 6]) parts.find('button', pin).set({ pressed: true });
     parts.find('sensor').set({ value: 700 });
@@ -138,7 +138,7 @@ describe.each(KINDS)('on the %s board', (kind) => {
     parts.find('thermometer', 'A3').set({ celsius: 31 });
     parts.find('thermometer', 0x48).set({ celsius: -5 });
     parts.find('proximity').set({ cm: 42 });
-    await pass(200);
+    await settle(200);
     expect(switches()).toEqual([true, true, true, true, true]);
     expect([knob.raw, stick.x, stick.y, tmp36.celsius, tmp102.celsius]).toEqual([700, 0, -1, 31, -5]);
     expect(sonar.cm).toBeCloseTo(42, 0);
@@ -146,13 +146,13 @@ describe.each(KINDS)('on the %s board', (kind) => {
   });
 
   test('a sensor on the bus has one twin, whichever components read it', async () => {
-    const { five, parts, pass } = await scene(kind);
+    const { five, parts, settle } = await scene(kind);
     const imu = new five.IMU({ controller: 'MPU6050' });
     new five.Gyro({ controller: 'MPU6050' });
     const air = new five.Multi({ controller: 'BMP180' });
     parts.find('imu').set({ acceleration: { x: 0.5 } });
     parts.find('thermometer').set({ celsius: 31, pressure: 90 });
-    await pass(300);
+    await settle(300);
     expect([imu.accelerometer.x, air.thermometer.celsius, air.barometer.pressure]).toEqual([
       0.5,
       31,
@@ -170,7 +170,7 @@ describe.each(KINDS)('on the %s board', (kind) => {
   });
 
   test("parts on an expander are decoded from the expander's pins", async () => {
-    const { five, parts, state, pass } = await scene(kind);
+    const { five, parts, state, settle } = await scene(kind);
     const on = (options) => new five.Board.Virtual(new five.Expander(options));
     const [mcp, pcf, shift] = [
       'MCP23017',
@@ -185,7 +185,7 @@ describe.each(KINDS)('on the %s board', (kind) => {
     new five.Servo({ pin: 0, controller: 'PCA9685' }).to(120);
     const button = new five.Button({ pin: 9, board: mcp });
     parts.find('button').set({ pressed: true });
-    await pass(250);
+    await settle(60);
     expect([10, 1, 2, 7, 15].map((pin) => state('led', pin).level)).toEqual([1, 1, 0, 1, 0.2]);
     expect([state('servo', 0x40), state('shiftRegister'), button.isDown]).toEqual([
       { degrees: 120 },

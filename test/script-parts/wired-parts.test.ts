@@ -33,7 +33,7 @@ test('any other I²C chip is a bank of registers, which is named once', async ()
   new five.Multi({ controller: 'MPL115A2' });
   const pressed = [];
   pad.on('press', ({ which }) => pressed.push(...which));
-  await pass(100);
+  await pass(500);
   parts.find('i2c', 0x5a).set({ registers: { 0: 0b100 } });
   await pass(100);
   expect(pressed).toHaveLength(1);
