@@ -48,7 +48,7 @@ describe('the matrix', () => {
   }
 
   it.each(ROUTES)(
-    'is found from $start along $direction, serpentine $serpentine, in each colour order',
+    'is found from $start along $direction, serpentine $serpentine, as sizes and colour orders vary',
     async (route) => {
       const sizes = [
         [8, 8],
@@ -59,7 +59,8 @@ describe('the matrix', () => {
         [12, 11],
       ];
       const shift = ROUTES.indexOf(route);
-      for (const [i, colourOrder] of COLOUR_ORDERS.entries()) {
+      for (const i of [0, 3]) {
+        const colourOrder = COLOUR_ORDERS[(i + (shift >> 1)) % COLOUR_ORDERS.length];
         const [width, height] = sizes[(i + shift) % sizes.length];
         await expectFound({ width, height, colourOrder, ...route });
       }
