@@ -9,6 +9,7 @@ import { INSTALLED, probe } from './probe.ts';
 import type { Benchmark, Result } from './report.ts';
 
 const SCRIPT = resolve('benchmarks/busy-script.cjs');
+const SECONDS = 300;
 const LEAST_SPEED = 50;
 const MOST_START_RATIO = 2;
 
@@ -19,26 +20,33 @@ function testOf(path: string, body: string): string[] {
   return ['--input-type=module', '--eval', `${start} ${body} await run.close();`];
 }
 
-/** The test changes the sensor and looks at the parts each second, so a run that stood still could not pass. */
-function speed(seconds: number): Result {
+/**
+ * Simulated time over processor time, in a new process. The first minute is also given alone, since Node spends much of
+ * it compiling. The test moves the sensor and looks at the parts each second, so a run that stood still could not pass.
+ */
+function speeds(): Result[] {
   const body = `const before = process.cpuUsage();
-    const angles = new Set();
-    for (let second = 0; second < ${seconds}; second++) {
+    const [micros, angles] = [[0], new Set()];
+    for (let second = 1; second <= ${SECONDS}; second++) {
       run.part('sensor').set({ value: second });
       await run.advance(1000);
       angles.add(run.part('servo').state.degrees);
+      const { user, system } = process.cpuUsage(before);
+      micros.push(user + system);
     }
-    const { user, system } = process.cpuUsage(before);
-    const isAlive = angles.size > 1 && run.part('lcd').state.lines[0].endsWith(' ${seconds - 1}');
-    console.log(JSON.stringify({ isAlive, micros: user + system }));`;
+    const isAlive = angles.size > 1 && run.part('lcd').state.lines[0].endsWith(' ${SECONDS}');
+    console.log(JSON.stringify({ isAlive, micros }));`;
   const { isAlive, micros } = JSON.parse(execFileSync(process.execPath, testOf(SCRIPT, body), { encoding: 'utf8' }));
-  const times = (seconds * 1e6) / micros;
-  return {
-    work: `${seconds} s of an LCD, a sweeping servo, a fading LED and a sensor`,
-    measured: `${times.toFixed(0)} × real time`,
-    target: `${LEAST_SPEED} ×`,
-    met: isAlive && times >= LEAST_SPEED,
-  };
+  const [whole, firstMinute] = [SECONDS, 60].map((seconds) => (seconds * 1e6) / micros[seconds]);
+  return [
+    {
+      work: `${SECONDS} s of an LCD, a sweeping servo, a fading LED and a sensor`,
+      measured: `${whole.toFixed(0)} × real time`,
+      target: `${LEAST_SPEED} ×`,
+      met: isAlive && whole >= LEAST_SPEED,
+    },
+    { work: 'Its first 60 s', measured: `${firstMinute.toFixed(0)} × real time` },
+  ];
 }
 
 export const run: Benchmark = async ({ quick }) => {
@@ -69,7 +77,7 @@ export const run: Benchmark = async ({ quick }) => {
       target: `${MOST_START_RATIO} ×`,
       met: ms <= MOST_START_RATIO * commandMs,
     });
-    return [speed(quick ? 60 : 300), start('CommonJS', commonJsMs), start('TypeScript', typeScriptMs)];
+    return [...speeds(), start('CommonJS', commonJsMs), start('TypeScript', typeScriptMs)];
   } finally {
     rmSync(home, { recursive: true });
   }

@@ -54,7 +54,10 @@ function wrapOutput(code: string, map: string, path: string, keyword = ''): Comp
 
 function syntaxError(path: string, failure: BuildFailure): InputError {
   const { text, location } = failure.errors?.[0] ?? { text: failure.message };
-  const place = location ? `${shortPath(resolve(location.file))}, line ${location.line}` : shortPath(path);
+  const place =
+    location && location.file !== '<stdin>'
+      ? `${shortPath(resolve(location.file))}, line ${location.line}`
+      : shortPath(path);
   const isMissing = text.startsWith('Could not resolve');
   return new InputError(`${place}: ${text}.`, isMissing ? 'Mend the name, or install the package.' : 'Mend the file.');
 }
