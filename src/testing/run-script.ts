@@ -64,7 +64,7 @@ class SimulatedRun implements ScriptRun {
   /** Makes `passTime` look at whether it should go on. */
   private wake?: () => void;
   private isReady = false;
-  private failure?: { readonly error: Error; isThrown: boolean };
+  private failure?: { readonly error: unknown; isThrown: boolean };
   private closing?: Promise<void>;
 
   constructor(
@@ -172,7 +172,7 @@ class SimulatedRun implements ScriptRun {
         this.wake = resolve;
       });
       if (this.loading.size > 0) await Promise.allSettled(this.loading);
-      else await this.clock.until(woken, Number.POSITIVE_INFINITY);
+      else await this.clock.until(woken, Number.POSITIVE_INFINITY).catch((error: unknown) => this.failInTwin(error));
     }
     cancel();
     this.wake = undefined;
@@ -220,6 +220,12 @@ class SimulatedRun implements ScriptRun {
     this.failure = { error: this.script.errorFor(error), isThrown: false };
     this.realm.stop();
     this.wake?.();
+  }
+
+  /** A twin of the test's own has thrown. That is no mistake of the script's, so its error is passed on as it is. */
+  private failInTwin(error: unknown): void {
+    this.failure ??= { error, isThrown: false };
+    this.realm.stop();
   }
 
   private async shutDown(): Promise<void> {

@@ -45,7 +45,9 @@ export class ScriptRealm {
     this.process = this.createProcess();
     const { timers, promises, read, dateNow } = this.time;
     const console = new Console(this.process.stdout);
-    const performance = { now: read, timeOrigin: dateNow() };
+    const { mark, measure } = perfHooks.performance;
+    const marks = { mark: mark.bind(perfHooks.performance), measure: measure.bind(perfHooks.performance) };
+    const performance = { ...marks, now: read, timeOrigin: dateNow() };
     this.builtins = {
       timers: { ...timers, promises },
       'timers/promises': promises,

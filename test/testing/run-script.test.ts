@@ -334,6 +334,16 @@ describe('traces and twins', () => {
     expect([lines(run), run.notices]).toEqual([['7,7'], []]);
   });
 
+  test('a twin that throws fails the test with its own error', async () => {
+    const error = new Error('A mistake in the twin');
+    const broken = (breadboard) =>
+      breadboard.onSignal(13, ({ duty }) => {
+        if (duty === 1) throw error;
+      });
+    const run = await runReady('new five.Led(13).blink(100);', { wire: [broken] });
+    await expect(run.advance(200)).rejects.toBe(error);
+  });
+
   test.each(['virtual', 'avr'])('on the %s board, the pins come back after a reset', async (board) => {
     const run = await runReady('new five.Led(12).on();', { board });
     run.board.inject({ type: 'reset' });

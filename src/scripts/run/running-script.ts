@@ -3,7 +3,7 @@ import { realpathSync } from 'node:fs';
 import type { Context } from 'node:vm';
 import type { AttachedBoard } from '../../attach/attached-board.ts';
 import { explainRefusalsOf } from '../../board/pins/five-errors.ts';
-import { InputError, messageOf, Problem } from '../../core/errors.ts';
+import { InputError, Problem } from '../../core/errors.ts';
 import { type Cancel, sleep } from '../../core/time.ts';
 import { readTextFile } from '../../files/text-file.ts';
 import * as pixelrig from '../../index.ts';
@@ -191,7 +191,8 @@ export class RunningScript {
       return await (this.host.whileLoading?.(this.attach(request)) ?? this.attach(request));
     } catch (error) {
       this.asking = undefined;
-      throw Object.assign(error instanceof Problem ? error : new Error(messageOf(error)), { stack: asking.stack });
+      // A problem with the board is placed where the script asked for it. Any other error, such as a twin's, has its own place.
+      throw error instanceof Problem ? Object.assign(error, { stack: asking.stack }) : error;
     }
   }
 
