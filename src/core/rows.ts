@@ -71,9 +71,12 @@ function boardLines(texts: readonly string[], isSymbol: (cell: string) => boolea
   const sample = plainLines.at(plainLines.length >> 1);
   const width = sample && cellsOf(sample.fields).length;
   // A row with a stray word in it must be refused, not passed over as a title.
-  const hasStrayWord = ({ text, fields }: Line): boolean =>
-    (cellsOf(fields).length === width && cellsOf(fields).filter(Boolean).some(isSymbol)) ||
-    (/^\s*[-\d.]/.test(text) && marksIn(text) === width);
+  const hasStrayWord = ({ text, fields }: Line): boolean => {
+    const cells = cellsOf(fields);
+    const isOneWord = cells.length > 1 && new Set(cells).size === 1;
+    const fillsRow = cells.length === width && (isOneWord || cells.filter(Boolean).some(isSymbol));
+    return fillsRow || (/^\s*[-\d.]/.test(text) && marksIn(text) === width);
+  };
   const isRow = (line: (typeof lines)[number]): boolean =>
     line.prose ? hasStrayWord(line) : line.fields.some(Boolean);
   const [first, last] = [lines.findIndex(isRow), lines.findLastIndex(isRow)];
@@ -81,7 +84,32 @@ function boardLines(texts: readonly string[], isSymbol: (cell: string) => boolea
   // So must a board in a notation that we do not know, whose rows all look like titles.
   const alike = lines.filter((line) => !kept.includes(line) && marksIn(line.text) > 1);
   const areRows = alike.length > Math.max(1, kept.length) && new Set(alike.map(({ text }) => marksIn(text))).size === 1;
-  return areRows ? lines : kept;
+  const isOnlySize = kept.length === 1 && SIZE_LINE.test(kept[0].text) && kept[0] !== lines.at(-1);
+  return areRows || isOnlySize ? lines : kept;
+}
+
+/** Warns of a line that touches the board and could be read either way: as one of its rows, or as a heading or a note. */
+function edgeWarnings(texts: readonly string[], lines: readonly Line[], fileName: string): string[] {
+  const [first, last] = [lines[0], lines[lines.length - 1]];
+  const cells = cellsOf(first.fields);
+  const mayBeRow = (text = ''): boolean =>
+    !isRemark(text) &&
+    isProse(text) &&
+    (cellsOf(fieldsOf(text)).filter(Boolean).length === cells.length || marksIn(text) === cells.length);
+  const numbers = cells.filter(Boolean).map(Number);
+  const countsColumns =
+    first.fields.length > 2 &&
+    numbers.length > 2 &&
+    numbers[0] < 2 &&
+    numbers.every((number, i) => number === numbers[0] + i);
+  return [
+    ...[first.number - 1, last.number + 1]
+      .filter((number) => mayBeRow(texts[number - 1]))
+      .map((number) => `${fileName}, line ${number} was read as a title or a note, and not as a row.`),
+    ...(countsColumns
+      ? [`${fileName}, line ${first.number} was read as a row. If it only numbers the columns, remove it.`]
+      : []),
+  ];
 }
 
 /** Counts what could be cells on a line: its digits and dots, with -1 as one. */
@@ -99,14 +127,17 @@ function withoutSize(lines: readonly Line[], fileName: string): readonly Line[] 
   if (across === undefined || rows.length < 2) return lines;
   const width = cellsOf(rows[0].fields).length;
   const size = [Number(across), Number(down)];
-  if ([`${width},${rows.length}`, `${rows.length},${width}`].includes(String(size))) return lines.slice(1);
+  const fits = (side: number): boolean => [`${side},${rows.length}`, `${rows.length},${side}`].includes(String(size));
   const [first] = withoutPadding(lines);
+  // Where a space is a blank cell, a row is as wide as its text.
+  const hasBlanks = rows.some(({ text }) => /^[\d ]*$/.test(text) && / {2}|^ |\d\d |\d \d\d/.test(text));
+  const isSize = fits(width) || (hasBlanks && fits(Math.max(...rows.map(({ text }) => text.length))));
+  if (isSize) return lines.slice(1);
   const looksLikeRow =
     /^\d+$/.test(first.text.trim()) ||
-    first.text.length === rows[0].text.length ||
+    (first.text.length === rows[0].text.length && rows.some(({ text }) => text.includes(' '))) ||
     cellsOf(first.fields).length === width;
-  if (looksLikeRow || rows.some(({ text }) => /^[\d ]*$/.test(text) && / {2}|^ |\d\d |\d \d\d/.test(text)))
-    return lines;
+  if (looksLikeRow || hasBlanks) return lines;
   throw new InputError(
     `${fileName}, line ${first.number} gives the size as ${size.join(' × ')}, but the rows below make ${width} × ${rows.length}.`,
     'Check that no row is missing, or remove that line.',
@@ -224,8 +255,6 @@ function rowsOfText(
 ): { readonly written: readonly WrittenRow[]; readonly warnings: readonly string[] } {
   const found = boardLines(texts, isSymbol);
   const padded = withoutSize(found, fileName);
-  const sized =
-    padded === found ? [] : [`${fileName}, line ${found[0].number} was read as the board's size, and not as a row.`];
   const lines = withoutPadding(padded);
   if (lines.length === 0) {
     throw new InputError(`${fileName} holds no board.`, `Write a row on each line. Use ${expected}.`);
@@ -237,18 +266,24 @@ function rowsOfText(
       `Fill in every cell of the board. Use ${expected}.`,
     );
   }
+  const guesses = [
+    ...(padded === found
+      ? []
+      : [`${fileName}, line ${found[0].number} was read as the board's size, and not as a row.`]),
+    ...edgeWarnings(texts, lines, fileName),
+  ];
   const split = lines.map(({ number, fields }) => ({ number, cells: cellsOf(fields) }));
   const width = Math.max(...lines.map(({ text }) => text.length));
   const { rows, from } = spanOf(texts, lines, Math.min(width, maxSide));
   const spaces = isSymbol('') && Math.max(width, rows.length) <= maxSide ? guessSpaces(rows) : undefined;
-  if (!spaces) return { written: split, warnings: sized };
+  if (!spaces) return { written: split, warnings: guesses };
   const byPosition = (row: string, y: number): WrittenRow => ({
     number: from + y,
     cells: [...row.padEnd(width)].map((cell) => cell.trim()),
   });
   const written = spaces === 'separator' ? split : rows.map(byPosition);
   const reading = `${written[0].cells.length} × ${written.length}, with each space a ${spaces}`;
-  return { written, warnings: [...sized, `${fileName} was read as ${reading}. If that is wrong, use ${expected}.`] };
+  return { written, warnings: [...guesses, `${fileName} was read as ${reading}. If that is wrong, use ${expected}.`] };
 }
 
 /** Reads a board of one-character cells. */

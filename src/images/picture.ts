@@ -35,17 +35,27 @@ function withWhiteInk(bitmap: Bitmap): Bitmap {
   return { ...bitmap, data };
 }
 
-function varianceOf({ pixels }: Frame): number {
-  const lights = Array.from(pixels, luminanceOf);
+/** Returns a function that is true for the pixels of the matrix that the picture covers. */
+function coverOf(picture: Size, matrix: Size): (pixel: number) => boolean {
+  const { corner, ...size } = placeOn(picture, matrix);
+  return (pixel) => {
+    const { x, y } = pointOf(matrix, pixel);
+    return contains(size, { x: x - corner.x, y: y - corner.y });
+  };
+}
+
+/** The variance in lightness that a picture has when it is fitted to `room`. */
+function varianceOn(bitmap: Bitmap, room: Size): number {
+  const isCovered = coverOf(bitmap, room);
+  const lights = Array.from(fitImage(bitmap, room).pixels, luminanceOf).filter((_, pixel) => isCovered(pixel));
   const mean = lights.reduce((sum, light) => sum + light, 0) / lights.length;
   return lights.reduce((sum, light) => sum + (light - mean) ** 2, 0) / lights.length;
 }
 
 /** What keeps the picture from being legible, if anything does, as the end of a sentence and a remedy. */
 function flawOf(first: Bitmap, frames: readonly Frame[], matrix: Matrix): string | undefined {
-  const varianceOn = (room: Size): number => varianceOf(fitImage(first, placeOn(first, room)));
-  const detail = varianceOn(FINE);
-  if (detail > 1 && varianceOn(matrix) < LEAST_DETAIL * detail) {
+  const detail = varianceOn(first, FINE);
+  if (detail > 1 && varianceOn(first, matrix) < LEAST_DETAIL * detail) {
     return `has detail too fine for ${matrix.width}×${matrix.height} LEDs. Use a bolder picture, or crop it to its symbol.`;
   }
   if (frames.every(({ pixels }) => pixels.every((colour) => colour === BLACK))) {
@@ -65,11 +75,7 @@ export async function loadPicture(path: string, matrix: Matrix): Promise<Picture
   const { bitmaps: read, ...file } = await readImageFile(path);
   const darkShare = darkInkShare(read[0]);
   const bitmaps = atOwnSize(darkShare > 0.5 ? read.map(withWhiteInk) : read, matrix);
-  const { corner, ...size } = placeOn(bitmaps[0], matrix);
-  const inside = (pixel: number): boolean => {
-    const { x, y } = pointOf(matrix, pixel);
-    return contains(size, { x: x - corner.x, y: y - corner.y });
-  };
+  const inside = coverOf(bitmaps[0], matrix);
   const fitted = bitmaps.map((bitmap) => fitImage(bitmap, matrix));
   const frames = matrix.ledCount > 0 ? fitted.map((frame) => keepShape(frame, matrix, inside)) : fitted;
   const flaws = [

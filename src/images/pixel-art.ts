@@ -4,17 +4,18 @@ import type { Bitmap } from './read-image.ts';
 
 /** Two values this close, out of 255, count as the same. */
 const TOLERANCE = 8;
-/** In a narrower cell, too little would be left to check once its edges are passed over. */
-const LEAST_CELL_PIXELS = 4;
+/** In a narrower cell, too little would be left to check if its edges were passed over. */
+const LEAST_BLENDED_PIXELS = 4;
 
 /** The pixel in the middle of one of `cells` cells, along a side of `pixels`. */
 const middleOf = (cell: number, cells: number, pixels: number): number => Math.floor(((cell + 0.5) * pixels) / cells);
 
 /** For each pixel along a side, its cell's middle; or -1 next to a cell's edge, which an editor may have blended. */
 function middles(cells: number, pixels: number): number[] {
-  const cellOf = (pixel: number): number => Math.floor((pixel * cells) / pixels);
+  const cellOf = (pixel: number): number => Math.floor(((pixel + 0.5) * cells) / pixels);
+  const mayBeBlended = pixels >= LEAST_BLENDED_PIXELS * cells;
   return Array.from({ length: pixels }, (_, pixel) =>
-    cellOf(pixel - 1) === cellOf(pixel + 1) ? middleOf(cellOf(pixel), cells, pixels) : -1,
+    mayBeBlended && cellOf(pixel - 1) !== cellOf(pixel + 1) ? -1 : middleOf(cellOf(pixel), cells, pixels),
   );
 }
 
@@ -40,7 +41,8 @@ function shrunk({ width, height, data }: Bitmap, grid: Size): Bitmap {
 /** The bitmaps at the coarsest grid of flat, square cells that they share and the matrix holds; else as they are. */
 export function atOwnSize(bitmaps: readonly Bitmap[], matrix: Size): readonly Bitmap[] {
   const [{ width, height }] = bitmaps;
-  for (let across = 1; across <= Math.min(matrix.width, width / LEAST_CELL_PIXELS); across++) {
+  const leastCell = width > matrix.width || height > matrix.height ? 1 : LEAST_BLENDED_PIXELS;
+  for (let across = 1; across <= Math.min(matrix.width, width / leastCell); across++) {
     const grid = { width: across, height: Math.round((across * height) / width) };
     const isSquare = Math.abs((grid.height * width) / across - height) <= 1;
     if (!isSquare || grid.height === 0 || grid.height > matrix.height) continue;

@@ -148,14 +148,19 @@ test('a JPEG is read, and turned as its camera was', async () => {
   ]);
 });
 
-test('pixel art that was saved enlarged is shown pixel for pixel', async () => {
+test.each([14, 21, 300])('pixel art that was saved at %i px is shown pixel for pixel', async (side) => {
   const art = ['WkWkWkW', 'kWkkkWk', 'WkkWkkW', 'kkWWWkk', 'WkkWkkW', 'kWkkkWk', 'WkWkWkW'];
   const enlarged = await sharp(pngOf(...art))
-    .resize(300, 300, { kernel: 'nearest' })
+    .resize(side, side, { kernel: 'nearest' })
     .png()
     .toBuffer();
   const lit = art.map((row) => `${row.replaceAll('W', '#').replaceAll('k', '.')}.`);
   expect((await onLeds(enlarged, 'uno-max7219')).rows.slice(0, 7)).toEqual(lit);
+});
+
+test('a wide picture that is too fine for the matrix gets a warning', async () => {
+  const bars = pngOf(...Array(90).fill('WWWWWWWWkkkk'.repeat(42)));
+  expect((await onLeds(bars, 'uno-max7219')).warnings).toEqual([expect.stringContaining('too fine for 8×8')]);
 });
 
 function animatedPng() {

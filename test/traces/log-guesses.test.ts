@@ -107,3 +107,29 @@ test('a comma that may divide two columns is warned of, and --column settles it'
   expect([findWaves(settled), settled.warnings.join()]).toEqual([[0.5], expect.not.stringContaining('comma')]);
   expect(read(lines.map((line) => `${line} cm`)).warnings.join()).not.toContain('comma');
 });
+
+test.each([
+  ['is missing once', (i) => (i === 2 ? [] : ['---'])],
+  ['has stray spaces', (i) => [`${i % 2 ? ' ' : ''}---${i % 3 ? '' : ' '}`]],
+  ['comes after every second reading', (i) => (i % 2 ? ['---'] : [])],
+])('a divider that %s is no reading', (_, divider) => {
+  expect([...read(CM.flatMap((cm, i) => [`Distance: ${cm} cm`, ...divider(i)])).distancesCm]).toEqual(CM);
+});
+
+test('columns that write a lost echo differently still agree', () => {
+  const lines = ['distance,range', '0,nan', '0,nan', ...CM.map((cm) => `${cm},${cm}`)];
+  expect(findWaves(read(lines))).toEqual([0.7]);
+});
+
+test('an object that Node has printed over several lines is one reading', () => {
+  const lines = CM.flatMap((cm) => ['{', `  cm: ${cm},`, `  centimeters: ${cm},`, `  in: ${cm / 2.54}`, '}']);
+  expect([...read(lines).distancesCm]).toEqual(CM);
+});
+
+test('--column 2 divides a pair under a title, or before a unit', () => {
+  const lines = [60, 61, 60, 62, 12, 11, 60, 61].map((cm, i) => `${60 - 10 * Math.abs(i - 4)},${cm}`);
+  expect(read(['Distance log', ...lines]).warnings).toContainEqual(expect.stringContaining('--column'));
+  for (const log of [['Distance log', ...lines], lines.map((line) => `${line} cm`)]) {
+    expect(findWaves(read(log, { column: '2' }))).toEqual([0.5]);
+  }
+});

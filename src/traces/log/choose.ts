@@ -46,12 +46,12 @@ function distanceColumns(columns: readonly Column[], { unit }: LogOptions): read
   return likely.filter((column) => rank(column) === best);
 }
 
-/** Whether a column only repeats `first`, perhaps rounded to whole numbers. Two sensors would differ more. */
+/** Whether a column only repeats the echoes of `first`, perhaps rounded. Two sensors would differ more. */
 function repeats({ values }: Column, first: Column): boolean {
-  const rounding = values.every(Number.isInteger) === first.values.every(Number.isInteger) ? 0.005 : 1;
-  const differs = (value: number, i: number): boolean =>
-    Math.abs(value - first.values[i]) > Math.abs(value) * 0.02 + rounding;
-  return Math.abs(values.length - first.values.length) <= 1 && !values.some(differs);
+  const [own, usual] = [values, first.values].map((all) => all.filter((value) => value > 0));
+  const rounding = own.every(Number.isInteger) === usual.every(Number.isInteger) ? 0.005 : 1;
+  const differs = (value: number, i: number): boolean => Math.abs(value - usual[i]) > value * 0.02 + rounding;
+  return Math.abs(own.length - usual.length) <= 1 && !own.some(differs);
 }
 
 function buttonAmong(columns: readonly Column[], x: Column): Column | undefined {

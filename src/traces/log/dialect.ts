@@ -1,6 +1,7 @@
 // Sniffs how a log is written, as a CSV reader does: whether it is a table with headings or free text, what separates
 // its cells, and whether a comma between digits is a decimal mark.
 import { type Commas, commasInColumn, hasDecimalCommas, isNumeric } from './numbers.ts';
+import type { LogOptions } from './sensor-log.ts';
 import { type ClockColumns, clockColumnsAmong, takeStamp } from './stamps.ts';
 import { LABELS, labelOf, unitIn, unitNamed } from './words.ts';
 
@@ -37,10 +38,7 @@ export interface Dialect {
 export const INPUT_HEADING = 'input:';
 
 const DELIMITERS = [';', '\t', '|', ',', ' '];
-/**
- * The most sensors that a log is taken to have.
- * More labels than this that differ only in a number must be counting readings.
- */
+/** The most sensors that a log may have. More labels than this that differ only in a number count its readings. */
 const MOST_SENSORS = 9;
 
 export function splitCells(line: string, delimiter: string): string[] {
@@ -77,8 +75,7 @@ function headingsAmong(above: readonly string[], delimiter: string, width: numbe
     .filter(({ headings }) => headings.filter((cell) => /\p{L}/u.test(cell)).length >= Math.max(2, width / 2))
     .filter(({ headings }) => (delimiter === ' ' ? headings.length === width : headings.length >= width));
   const named = rows.filter(({ headings }) => headings.some(namesAColumn));
-  // Any line of text splits at its spaces,
-  // so headings that are separated by spaces count only if one names a known column.
+  // Any line of text splits at its spaces, so those divide headings only if one names a known column.
   if (named.length === 0) return delimiter === ' ' ? undefined : rows.at(-1);
   const [last, before] = [named[named.length - 1], named.at(-2)];
   const isUnits = last.headings.every((cell) => cell.length < 3 || unitNamed(labelOf(cell)));
@@ -108,15 +105,10 @@ function loneHeading(lines: readonly string[]): Headings | undefined {
   if (line === undefined || !most(lines, (other) => isBare(other) || !/\d/.test(other))) return undefined;
   const label = labelOf(line);
   const isHeading = unitIn(label) !== undefined || label.split(' ').length <= 2;
-  const holdsPairs = most(lines, (other) => /^\d+,\d/.test(other)) && !hasDecimalCommas(lines) && !isTrimmed(lines);
+  // A spreadsheet drops a fraction's last zeros, so its 60,25 and 60,5 are decimals, and not pairs.
+  const isTrimmed = !lines.some((other) => /,\d*0$/.test(other));
+  const holdsPairs = most(lines, (other) => /^\d+,\d/.test(other)) && !hasDecimalCommas(lines) && !isTrimmed;
   return isHeading && !holdsPairs ? { delimiter: '\t', headings: [line], line } : undefined;
-}
-
-/**
- * Whether no fraction ends in 0. A spreadsheet drops those zeros, so its 60,25 and 60,5 are decimals, and not pairs.
- */
-function isTrimmed(lines: readonly string[]): boolean {
-  return !lines.some((line) => /,\d*0$/.test(line));
 }
 
 function commasByColumn(lines: readonly string[], delimiter: string): Commas[] {
@@ -137,8 +129,8 @@ function seriesColumn({ delimiter, headings, line }: Headings, lines: readonly s
   return column >= 0 && hasReadings && sensors <= MOST_SENSORS && areNames ? column : undefined;
 }
 
-function findTable(lines: readonly string[]): Table | undefined {
-  const found = DELIMITERS.map((delimiter) => headingsBy(delimiter, lines)).find(Boolean) ?? loneHeading(lines);
+function findTable(lines: readonly string[], isPair: boolean): Table | undefined {
+  const found = DELIMITERS.map((mark) => headingsBy(mark, lines)).find(Boolean) ?? (!isPair && loneHeading(lines));
   if (!found) return undefined;
   const clockColumns = clockColumnsAmong(found.headings.map(labelOf));
   return { ...found, commas: commasByColumn(lines, found.delimiter), series: seriesColumn(found, lines), clockColumns };
@@ -160,13 +152,17 @@ function hasCommaFraction(line: string): boolean {
   return /:\d\d,(\d{3}|\d{6})([ "\];\t]|,\d)/.test(line) && !/:\d\d,\d+,\d+(,[01])?$/.test(line);
 }
 
-/** The dialect of a log, judged from its first lines that are not blank. `hasColumns` is the user's word for it. */
-export function dialectOf(head: readonly string[], hasColumns: boolean): Dialect {
+/** The dialect of a log, judged from its first lines that are not blank, and from the columns that the user expects. */
+export function dialectOf(head: readonly string[], { column, kind }: LogOptions): Dialect {
   const commaFractions = most(head, hasCommaFraction);
   const lines = head.map((line) => takeStamp(line, commaFractions).rest);
   const counts = new Set(lines.map((line) => /^\W*\p{L}+ ?#?(\d+) *[:=]/u.exec(line)?.[1]));
   const numbered = counts.size > Math.min(MOST_SENSORS, lines.length / 2 + 1);
-  const [table, found] = [findTable(lines), commasInText(lines)];
+  const isPair = String(column) === '2' && most(lines, (line) => /^\D*\d+,\d+\D*$/.test(line));
+  const [table, found] = [findTable(lines, isPair), isPair ? 'separate' : commasInText(lines)];
+  const hasColumns = column !== undefined || kind === 'joystick';
   const commas = found !== 'either' ? found : hasColumns ? 'separate' : 'decimal';
-  return { table, commas, commasInDoubt: found === 'either' && !table && !hasColumns, commaFractions, numbered };
+  const isTitled = table?.headings.length === 1 && !unitIn(labelOf(table.line));
+  const commasInDoubt = found === 'either' && (!table || isTitled) && !hasColumns;
+  return { table, commas, commasInDoubt, commaFractions, numbered };
 }

@@ -110,7 +110,7 @@ export class RowReader {
     return { label, unit: unitIn(label) };
   });
 
-  private readonly shortText = memoised((line) => ({ text: line, fields: this.readText(line, this.dialect.commas) }));
+  private readonly shortText = memoised((text) => ({ text, fields: this.readText(text, this.dialect.commas) }));
   /** For each column of the table, the cell that holds it now, or -1. Undefined above the table's headings. */
   private order: readonly number[] | undefined;
   private isReordered = false;
@@ -125,17 +125,17 @@ export class RowReader {
 
   read(line: string): Row {
     const { table, commas, commaFractions } = this.dialect;
-    if (!table && line.length <= SHORT_LINE && !/[#/:]/.test(line)) return this.shortText(line);
+    if (!table && line.length <= SHORT_LINE && !/[#/:]/.test(line)) return this.shortText(line.trim());
     const { rest, clock } = takeStamp(line, commaFractions);
     const lostColumns = table && this.followHeadings(rest, table);
     if (lostColumns) return { fields: [], lostColumns };
     if (/^\s*(#(?![\dNVD])|\/\/)/.test(rest)) return { fields: [] };
-    if (!table) return { clock, text: rest, fields: this.readText(rest, commas) };
+    if (!table) return { clock, text: rest.trim(), fields: this.readText(rest, commas) };
     const written = splitCells(rest, table.delimiter);
     const cells = this.order && this.isReordered ? this.order.map((cell) => written[cell] ?? 'gone') : written;
     if (this.inputColumns.some((i) => cells[i])) return { fields: [], isInput: true };
     const rowClock = (table.clockColumns && clockIn(cells, table.clockColumns)) ?? clock;
-    return { clock: rowClock, text: rest, fields: this.readCells(cells, table) };
+    return { clock: rowClock, text: rest.trim(), fields: this.readCells(cells, table) };
   }
 
   /**

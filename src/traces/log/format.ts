@@ -21,8 +21,8 @@ export interface LogFormat {
 }
 
 /**
- * Lost echoes are irregular, or follow the nearest readings. So a line that comes after every reading, or after most
- * and only the far ones, is a divider or a remark. `values` are the column's, one for each of its rows with a number.
+ * Lost echoes are irregular. So a line that comes after nearly every reading, or after most and only the far ones, is a
+ * divider or a remark, as are signs that come after every few. `values` has one for each of the rows with a number.
  */
 function remarksAmong(rows: readonly Row[], { keys, values }: Column): Set<Row['text']> {
   const linesAfter: Row['text'][][] = [];
@@ -34,8 +34,11 @@ function remarksAmong(rows: readonly Row[], { keys, values }: Column): Set<Row['
     const remarked = values.filter((_, i) => linesAfter[i]?.includes(text));
     const others = values.filter((value, i) => value > 0 && i < values.length - 1 && !linesAfter[i]?.includes(text));
     const isRegular = new Set(linesAfter.map((lines) => lines.filter((line) => line === text).length || 1)).size === 1;
-    if (remarked.length < Math.max(3, others.length) || !(isRegular || /^\W+$/.test(text ?? ''))) return false;
-    const limit = others.length <= values.length / 50 ? 0 : median(others);
+    const [isSigns, first] = [/^\W+$/.test(text ?? ''), linesAfter.findIndex((lines) => lines.includes(text))];
+    const isPeriodic = linesAfter.every((lines, i) => lines.includes(text) === ((i + 1) % (first + 1) === 0));
+    if (isSigns && isPeriodic && remarked.length > 3) return true;
+    if (remarked.length < Math.max(3, others.length) || !(isRegular || isSigns)) return false;
+    const limit = others.length <= values.length / 10 ? 0 : median(others);
     return remarked.every((value) => value > limit || value <= 0);
   };
   return new Set([...new Set(linesAfter.flat())].filter(isRemark));

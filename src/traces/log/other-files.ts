@@ -17,7 +17,11 @@ const OTHER_FILES: readonly (readonly [sign: RegExp, what: string, remedy: strin
     'Read it with `solve` or `analyse`.',
   ],
   [/^:[\dA-F]{10,}\n:[\dA-F]{10,}$/m, 'firmware in Intel HEX', CHECK],
-  [/^\{\n(?![\s\S]*"(\w*(dist|range|echo|[cm]m|value)\w*|\w*x|d)"\s*:)/i, 'JSON that names no distance or axis', CHECK],
+  [
+    /^\{\n(?![\s\S]*\b(\w*(dist|range|echo|[cm]m|value)\w*|\w*x|d)"?\s*:)/i,
+    'JSON that names no distance or axis',
+    CHECK,
+  ],
 ];
 
 export function refuseOtherFiles(head: readonly string[], fileName: string): void {

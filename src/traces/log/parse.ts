@@ -33,10 +33,7 @@ const USUAL_RATE = { distance: 10, joystick: 20 };
  */
 const MOST_SKIPPED_PER_READING = 5;
 
-/**
- * A log with fewer readings than this gets a warning.
- * It cannot hold a wave, and may be some other small file of numbers.
- */
+/** A log with fewer readings gets a warning. It cannot hold a wave, and may be some other small file of numbers. */
 const FEWEST_READINGS = 5;
 
 const COMMA_WARNING = 'Each comma is read as a decimal point. If it divides two columns, give --column 1 or 2.';
@@ -69,7 +66,7 @@ function checkColumnsKept(
 function collectReadings(text: string, context: ParseContext): { format: LogFormat; readings: ReadingCollector } {
   const { head, fileName, options, warnings } = context;
   refuseOtherFiles(head, fileName);
-  const dialect = dialectOf(head, options.column !== undefined || options.kind === 'joystick');
+  const dialect = dialectOf(head, options);
   if (dialect.commasInDoubt) warnings.push(COMMA_WARNING);
   const [headReader, reader] = [new RowReader(dialect), new RowReader(dialect)];
   const rows = head.map((line) => headReader.read(line)).filter((row) => !row.isInput);

@@ -66,8 +66,24 @@ it.each([
   ],
   ['rows in a notation that is not known', '3 3\n4abc-1abc4abc\n-1abc9abc-1abc\n4abc-1abc4abc', 'board.txt, line'],
   ['rows that each have a label', '2 2\nfirst 44\nsecond 44', 'board.txt, line'],
+  ['a size that is as long as a row', '3 4\n464\n696\n464', 'line 1 gives the size as 3 × 4'],
+  ['a size above rows of words', '3 3\nfour six four\nsix nine six\nfour six four', 'line 2'],
+  ['a first row of words for no clue', 'None,None,None\n6,9,6\n4,6,4', 'line 1'],
+  ['a last row of words for no clue', '4 6 4\n6 9 6\nnull null null', 'line 3'],
   ['a word after the first row', '464 first\n696\n464', 'line 1'],
   ['a word after the last row', '464\n696\n464 last', 'line 3'],
 ])('gives no board for %s', (_, text, message) => {
   expect(() => read(text)).toThrow(message);
+});
+
+it('reads a size line above rows whose blank cells are spaces', () => {
+  expect(read('5 3\n4   4\n 9 9 \n4 6 4')).toEqual(read('4...4\n.9.9.\n4.6.4'));
+});
+
+it.each([
+  ['row 464\n696\n464', 'line 1 was read as a title or a note'],
+  ['464\n696\nabc', 'line 3 was read as a title or a note'],
+  ['0,1,2\n4,6,4\n6,9,6\n4,6,4', 'If it only numbers the columns'],
+])('says how it read the doubtful line of %j', (text, warning) => {
+  expect(readPuzzles(text, 'board.txt').warnings).toEqual([expect.stringContaining(warning)]);
 });
