@@ -17,6 +17,7 @@ import type {
   TimelineMark,
 } from '../views/timeline/timeline.ts';
 import { GameEvents } from './game-events.ts';
+import { watchOwnCode } from './own-code.ts';
 import { closingGame, type OpenRecording } from './replay.ts';
 import { shownOf } from './replay-pictures.ts';
 import type { ReplayResult } from './replay-result.ts';
@@ -87,6 +88,7 @@ export class RecordingTimeline implements Timeline {
   constructor(
     private readonly opened: OpenRecording,
     private readonly ownsGame = false,
+    private readonly checkOwnCode = watchOwnCode(),
   ) {
     const { recording } = opened;
     const { header, entries, fileName } = recording;
@@ -158,6 +160,7 @@ export class RecordingTimeline implements Timeline {
 
   /** The test that `--test` would write to the working folder. It is tried on the game as its file now stands. */
   async test(): Promise<Download> {
+    this.checkOwnCode();
     const fileName = `${this.name()}.test.ts`;
     const opened = await this.opened.reopen();
     const { source, warnings } = await closingGame(opened.game, async () => testFileOf(opened, fileName));
@@ -166,8 +169,9 @@ export class RecordingTimeline implements Timeline {
   }
 
   async reload(): Promise<Timeline> {
+    this.checkOwnCode();
     if (!this.opened.gameFile) return this;
-    const timeline = new RecordingTimeline(await this.opened.reopen(), true);
+    const timeline = new RecordingTimeline(await this.opened.reopen(), true, this.checkOwnCode);
     if (this.ownsGame) closeGames([this.opened.game]);
     return timeline;
   }

@@ -1,7 +1,10 @@
+import { utimesSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { describe, expect, test } from 'vitest';
 import { DEFAULT_STICK } from '../../src/core/sample.ts';
 import { Round } from '../../src/engine/round.ts';
+import { watchOwnCode } from '../../src/recordings/own-code.ts';
 import { Recorder } from '../../src/recordings/recorder.ts';
 import { RecordingTimeline } from '../../src/recordings/recording-timeline.ts';
 import { openRecording } from '../../src/recordings/replay.ts';
@@ -10,6 +13,7 @@ import { createVirtualBoard, findWaves, replay, replayTrace, script } from '../.
 import { parseLog } from '../../src/traces/log/parse.ts';
 import { findMoves } from '../../src/traces/moves.ts';
 import { fixture } from '../regression/traces.ts';
+import { scratchFolder } from '../support/cli.ts';
 
 const gameWith = (start, step, draw = () => {}) => ({
   id: 'own',
@@ -145,4 +149,18 @@ test.each(['uno-max7219', 'uno-ht16k33'])('a recording made on %s is drawn as th
   const asOf11 = run.recording.replace(/,"colours":\d/, '');
   expect(lit((await timelineOf(asOf11)).ledsAt(40))).not.toBe(pictures[1]);
   expect(lit((await timelineOf(asOf11, { rig })).ledsAt(40))).toBe(pictures[1]);
+});
+
+test("once pixelrig's own code has been edited, the timeline gives no verdict and no test", async () => {
+  const folder = scratchFolder();
+  writeFileSync(join(folder, 'rules.ts'), '');
+  const timeline = new RecordingTimeline(
+    await openRecording(fixture('mines-loss.jsonl')),
+    false,
+    watchOwnCode([folder]),
+  );
+  expect(await timeline.reload()).toBe(timeline);
+  utimesSync(join(folder, 'rules.ts'), 1, 1);
+  await expect(timeline.reload()).rejects.toThrow('has been edited');
+  await expect(timeline.test()).rejects.toThrow('has been edited');
 });

@@ -221,10 +221,12 @@ function signLane(name: string, marks: readonly TimelineMark[], kind: 'intent' |
         for (const { tick, sign = '' } of signed) {
           const x = area.xOf(tick);
           context.fillRect(x - px(0.5), height - px(5), px(1), px(4));
-          // The sign's first character stands over the line.
-          const left = Math.max(0, Math.round(x - px(5)));
-          if (isTaken[left]) continue;
-          const room = isTaken.subarray(left, left + context.measureText(sign).width + px(2));
+          // The sign's first character stands over the line, unless the edge would then cut the sign short.
+          const wanted = Math.max(0, Math.round(x - px(5)));
+          if (isTaken[wanted]) continue;
+          const length = Math.ceil(context.measureText(sign).width + px(2));
+          const left = Math.max(0, Math.min(wanted, width - length));
+          const room = isTaken.subarray(left, left + length);
           if (room.includes(1)) continue;
           room.fill(1);
           context.fillText(sign, left, height * 0.42);
