@@ -9,6 +9,7 @@ import { messageOf } from '../../core/errors.ts';
 import { counted, printable } from '../../core/text.ts';
 import type { Cancel } from '../../core/time.ts';
 import { writeOutput } from '../../files/output-file.ts';
+import { packagePath } from '../../files/package-path.ts';
 import type { PortInfo, Ports } from '../../protocol/port.ts';
 import { watchWire } from '../../protocol/wire-tap.ts';
 import { rigText } from '../../rig-file/rig-text.ts';
@@ -42,7 +43,7 @@ function versionOf(packageFile: string): string {
 
 function versionLines(): string[] {
   const libraries = LIBRARIES.map((name) => `${name} ${versionOf(`${name}/package.json`)}`);
-  return [`pixelrig ${versionOf('../../../package.json')}`, `Node ${process.versions.node}`, ...libraries];
+  return [`pixelrig ${versionOf(packagePath('package.json'))}`, `Node ${process.versions.node}`, ...libraries];
 }
 
 function portLine(port: PortInfo): string {
