@@ -36,7 +36,7 @@ export async function rigFor({
 }
 
 /** The default rig is an Uno's. A board that cannot run our firmware starts from a joystick alone. */
-export async function suitedTo(found: FoundBoard, chosen: ChosenRig): Promise<ChosenRig> {
+export function suitedTo(found: FoundBoard, chosen: ChosenRig): ChosenRig {
   if (chosen.source !== 'default' || !found.device?.otherBoard) return chosen;
   return { ...chosen, rig: shippedRig('firmata-stick') };
 }
@@ -46,7 +46,7 @@ export async function attachBoard(options: AttachOptions): Promise<AttachedBoard
   const chosen = await rigFor(options);
   const found = await findBoard({ ...options, usingRig: chosen.rig });
   if (found.kind !== 'serial' || chosen.source !== 'default') return found.open(chosen.rig);
-  const base = await suitedTo(found, chosen);
+  const base = suitedTo(found, chosen);
   const { rig } = base;
 
   // A panel cannot report its size, so the user is asked.

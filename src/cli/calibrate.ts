@@ -39,7 +39,7 @@ async function run(flags: Flags): Promise<void> {
   if (flags.out !== undefined) checkWritable({ path: flags.out, overwrite: true });
   const base = await baseRig(flags, prompts);
   const found = await findBoard({ ...flags, usingRig: base.rig, prompts, log: openLog(), store: openStore(warn) });
-  await calibrate(found, prompts, { base: await suitedTo(found, base), out: flags.out, printLeds });
+  await calibrate(found, prompts, { base: suitedTo(found, base), out: flags.out, printLeds });
 }
 
 export function command(): Command {

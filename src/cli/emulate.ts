@@ -3,7 +3,7 @@ import { type Command, Option } from 'commander';
 import { startEmulator } from '../scripts/emulate/emulate.ts';
 import { chooseRig } from '../store/saved-rig.ts';
 import { FIRMWARES, type Firmware } from '../virtual/virtual-board.ts';
-import { defineCommand, numberFrom } from './flags.ts';
+import { defineCommand, readPort } from './flags.ts';
 import { type LogFlags, readLogFlags, withLogFlags } from './log-flags.ts';
 import { type JsonFlag, print, warn } from './output.ts';
 import { untilSignal } from './signals.ts';
@@ -41,17 +41,16 @@ async function emulate(flags: EmulateFlags, signal: AbortSignal): Promise<void> 
 }
 
 export function command(): Command {
-  const portNumber = numberFrom(0, 65_535, 'whole number');
   const emulateCommand = defineCommand(
     'emulate',
     'offer an emulated Uno on a loopback TCP port, to pixelrig or any Firmata program',
     ['emulate --bench', 'emulate --listen 3030 --distance waves.csv', 'play dragon --port tcp://127.0.0.1:3030'],
   )
-    .option('--listen <port>', 'the TCP port; 0 takes any free one', portNumber, USUAL_PORT)
+    .option('--listen <port>', 'the TCP port; 0 takes any free one', readPort, USUAL_PORT)
     .option('--rig <file>', 'how its parts are wired; else the calibrated rig, else a 16×16 on the default pins')
     .addOption(new Option('--firmware <name>', 'what it holds at first; else our own firmware').choices(FIRMWARES))
     .option('--bench', 'serve a page that shows and moves its parts; else their changes are printed')
-    .option('--bench-port <n>', 'serve that page on this port; 0 takes a free one', portNumber);
+    .option('--bench-port <n>', 'serve that page on this port; 0 takes a free one', readPort);
   return withTraceWire(withLogFlags(emulateCommand)).action((flags: EmulateFlags) =>
     untilSignal((signal) => emulate(flags, signal)),
   );

@@ -6,8 +6,6 @@ import type { BoardKind } from '../core/view-state.ts';
 import { warn } from './output.ts';
 import { withTraceWire } from './trace-wire.ts';
 
-export { freshSeed } from '../play/seeds.ts';
-
 /** A command with --json, and with examples at the end of its help. */
 export function defineCommand(name: string, description: string, examples: readonly string[]): Command {
   return new Command(name)
@@ -71,3 +69,5 @@ export function withBoardFlags(
     .option('--rig <file>', rigHelp);
   return withTraceWire(command);
 }
+
+export const readPort = numberFrom(0, 65_535, 'whole number');

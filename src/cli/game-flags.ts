@@ -4,9 +4,9 @@ import type { Game } from '../core/game.ts';
 import { acceptsOptions, flagOf, type Options, type Setting } from '../core/settings.ts';
 import { listOf, nearestWord, quote } from '../core/text.ts';
 import { findGame, GAMES, isGameFile } from '../user-games/catalogue.ts';
+import { catchStrayErrors } from '../user-games/game-guard.ts';
 import type { UserGame } from '../user-games/user-game.ts';
 import { warn } from './output.ts';
-import { catchStrayErrors } from './user-games.ts';
 
 function helpLine(setting: Setting): string {
   const value = { number: ' <n>', choice: ' <name>', switch: '' }[setting.type];
@@ -119,7 +119,7 @@ export function readSettingFlags(typed: readonly string[], game: Game, command: 
 /** The game that a command names, with its settings as typed. */
 export async function readGameFlags(command: Command): Promise<{ game: Game; source?: UserGame; options: Options }> {
   const { name, words } = gameNamedBy(command);
-  if (isGameFile(name)) await catchStrayErrors();
+  if (isGameFile(name)) catchStrayErrors();
   const { game, source } = await findGame(name);
   return { game, source, options: readSettingFlags(words, game, command) };
 }

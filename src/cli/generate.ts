@@ -8,7 +8,8 @@ import { generateMines } from '../games/mines/generate.ts';
 import { MAX_SIDE as MAX_MINES_SIDE } from '../games/mines/layout.ts';
 import { generateMosaic } from '../games/mosaic/generate.ts';
 import { MAX_SIDE as MAX_MOSAIC_SIDE } from '../games/mosaic/puzzle.ts';
-import { defineCommand, freshSeed, numberFrom, seedOption } from './flags.ts';
+import { freshSeed } from '../play/seeds.ts';
+import { defineCommand, numberFrom, seedOption } from './flags.ts';
 import { type JsonFlag, print, warn } from './output.ts';
 
 interface Flags extends JsonFlag, Partial<Level> {

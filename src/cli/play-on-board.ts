@@ -2,13 +2,14 @@ import { type Command, Option } from 'commander';
 import type { Game } from '../core/game.ts';
 import type { Options } from '../core/settings.ts';
 import { type PlayOptions, type PlayResult, play } from '../play/play.ts';
+import { freshSeed } from '../play/seeds.ts';
 import { askingWith } from '../setup/first-run.ts';
 import type { ListedGame } from '../user-games/game-folder.ts';
-import { type BoardFlags, freshSeed, numberFrom, secondsOption, seedOption, withBoardFlags } from './flags.ts';
+import { catchStrayErrors, exitSoon } from '../user-games/game-guard.ts';
+import { type BoardFlags, readPort, secondsOption, seedOption, withBoardFlags } from './flags.ts';
 import { isInteractive, type JsonFlag, print, warn } from './output.ts';
 import { terminalPrompts } from './prompts.ts';
 import { untilSignal } from './signals.ts';
-import { catchStrayErrors, exitSoon } from './user-games.ts';
 
 export interface PlayFlags extends BoardFlags, JsonFlag {
   readonly seed?: number;
@@ -42,7 +43,7 @@ export function withPlayFlags(command: Command): Command {
 export function withBenchFlags(command: Command): Command {
   return command
     .option('--bench', 'serve the bench page')
-    .option('--bench-port <n>', 'serve it on this port; 0 takes a free one', numberFrom(0, 65_535, 'whole number'));
+    .option('--bench-port <n>', 'serve it on this port; 0 takes a free one', readPort);
 }
 
 export function wantsBench({ bench, benchPort }: PlayFlags): boolean {
@@ -52,7 +53,7 @@ export function wantsBench({ bench, benchPort }: PlayFlags): boolean {
 /** The games that --games names, other than one that is `loaded` already. */
 export async function listedGames({ games }: PlayFlags, loaded?: ListedGame): Promise<ListedGame[]> {
   if (!games) return [];
-  await catchStrayErrors();
+  catchStrayErrors();
   return (await import('../user-games/game-folder.ts')).loadGames(games, loaded);
 }
 

@@ -3,10 +3,10 @@ import { InputError, messageOf } from '../core/errors.ts';
 import type { Game } from '../core/game.ts';
 import { builtInGame, gameFile, isGameFile } from '../user-games/catalogue.ts';
 import type { ListedGame } from '../user-games/game-folder.ts';
+import { catchStrayErrors } from '../user-games/game-guard.ts';
 import { defineCommand } from './flags.ts';
 import { gameNamedBy, leaveFlagsToGame, readSettingFlags, withGameFlags } from './game-flags.ts';
 import { listedGames, type PlayFlags, playOnBoard, printPlayResult, withPlayFlags } from './play-on-board.ts';
-import { catchStrayErrors } from './user-games.ts';
 
 const EXAMPLES = [
   'play mines --level intermediate --no-guess',
@@ -27,7 +27,7 @@ const files = new Map<string, LoadedFile>();
 
 /** A file that is broken gives a stand-in, which under --watch shows the error until the file is mended. */
 async function loadFile(path: string): Promise<LoadedFile> {
-  await catchStrayErrors();
+  catchStrayErrors();
   const source = await gameFile(path);
   source.checkExists();
   const file =

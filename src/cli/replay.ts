@@ -8,10 +8,13 @@ import { recentFolder, recentRecordings } from '../recordings/recording-files.ts
 import { closingGame, type OpenRecording, openRecording, type ReplayRun } from '../recordings/replay.ts';
 import { checkDrawable, picturesOf, showOf } from '../recordings/replay-pictures.ts';
 import type { Difference } from '../recordings/replay-result.ts';
-import { type BoardFlags, defineCommand, numberFrom, secondsOption, warnIgnored, withBoardFlags } from './flags.ts';
+import { testFileOf } from '../recordings/test-file.ts';
+import { loadRig } from '../rig-file/rig-file.ts';
+import { catchStrayErrors, exitSoon } from '../user-games/game-guard.ts';
+import { framesToGif } from '../views/gif.ts';
+import { type BoardFlags, defineCommand, readPort, secondsOption, warnIgnored, withBoardFlags } from './flags.ts';
 import { type JsonFlag, print, warn } from './output.ts';
 import { untilSignal } from './signals.ts';
-import { catchStrayErrors, exitSoon } from './user-games.ts';
 
 interface Flags extends BoardFlags, JsonFlag {
   readonly show?: boolean;
@@ -101,14 +104,13 @@ function warnOfIgnoredFlags(flags: Flags, { recording: { header, entries } }: Op
 
 async function saveGif(opened: OpenRecording, output: OutputFile, seconds = GIF_SECONDS): Promise<void> {
   const replay = opened.start();
-  const { framesToGif } = await import('../views/gif.ts');
   writeOutput(output, await framesToGif(picturesOf(replay, seconds, opened.recording.header.rig.colours)));
   const cut = !replay.round.over && replay.advance();
   warn(cut ? `Wrote the first ${seconds} s to ${output.path}. Give --seconds for more.` : `Wrote ${output.path}`);
 }
 
-async function saveTest(opened: OpenRecording, output: OutputFile): Promise<void> {
-  const { source, warnings } = (await import('../recordings/test-file.ts')).testFileOf(opened, output.path);
+function saveTest(opened: OpenRecording, output: OutputFile): void {
+  const { source, warnings } = testFileOf(opened, output.path);
   writeOutput(output, source);
   const isFound = /\.(test|spec)\.[cm]?[jt]sx?$/.test(output.path);
   for (const warning of warnings) warn(`Warning: ${warning}`);
@@ -152,7 +154,7 @@ async function replayAsAsked(opened: OpenRecording, path: string, flags: Flags):
     throw error;
   }
   if (gif) await saveGif(opened, gif, flags.seconds);
-  if (test) await saveTest(opened, test);
+  if (test) saveTest(opened, test);
   if (showsOnBoard(flags)) await (await import('./play-on-board.ts')).playOnBoard({ game: showOf(opened), flags });
   const report = (url?: string): void => print(flags, { ...resultJson(result), url }, () => result.report);
   if (flags.bench) await showTimeline(opened, flags, report);
@@ -166,8 +168,8 @@ async function replayAsAsked(opened: OpenRecording, path: string, flags: Flags):
 async function run(file: string | undefined, flags: Flags): Promise<void> {
   const path = file ?? lastRecording();
   const rigFile = readsRig(flags) ? flags.rig : undefined;
-  const rig = rigFile === undefined ? undefined : await (await import('../rig-file/rig-file.ts')).loadRig(rigFile);
-  await catchStrayErrors();
+  const rig = rigFile === undefined ? undefined : await loadRig(rigFile);
+  catchStrayErrors();
   const opened = await openRecording(path, { ...flags, rig });
   await closingGame(opened.game, () => replayAsAsked(opened, path, flags)).finally(exitSoon);
 }
@@ -179,7 +181,7 @@ export function command(): Command {
     .option('--bench', 'open it on a timeline in the browser')
     .addOption(
       new Option('--bench-port <n>', 'serve the timeline on this port; 0 takes a free one')
-        .argParser(numberFrom(0, 65_535, 'whole number'))
+        .argParser(readPort)
         .implies({ bench: true }),
     )
     .option('--test <file>', 'write a vitest file for it')

@@ -3,7 +3,7 @@ import type { Command } from 'commander';
 import { InputError } from '../core/errors.ts';
 import { runLive } from '../scripts/run/run.ts';
 import { ScriptError } from '../scripts/run/script-error.ts';
-import { type BoardFlags, defineCommand, numberFrom, secondsOption, withBoardFlags } from './flags.ts';
+import { type BoardFlags, defineCommand, readPort, secondsOption, withBoardFlags } from './flags.ts';
 import { type LogFlags, readLogFlags, withLogFlags } from './log-flags.ts';
 import { type JsonFlag, print, warn } from './output.ts';
 
@@ -72,11 +72,7 @@ export function command(): Command {
     .argument('[args...]', "the script's own arguments; put -- before them")
     .addOption(secondsOption('stop this long after `ready`'))
     .option('--bench', 'serve a page that shows its parts, and moves them')
-    .option(
-      '--bench-port <n>',
-      'serve that page on this port; 0 takes a free one',
-      numberFrom(0, 65_535, 'whole number'),
-    )
+    .option('--bench-port <n>', 'serve that page on this port; 0 takes a free one', readPort)
     .option('--wire <file>', 'add the list of twins that this module exports by default');
   return withLogFlags(withBoardFlags(runCommand, 'a rig file; without one, every pin is free')).action(run);
 }

@@ -1,14 +1,15 @@
 import type { Command } from 'commander';
 import { resolveOptions } from '../core/game.ts';
 import { fitsMatrix } from '../games/levels.ts';
+import { freshSeed } from '../play/seeds.ts';
 import { simulate } from '../play/simulate.ts';
 import { closingGame } from '../recordings/replay.ts';
 import { chooseRig } from '../store/saved-rig.ts';
-import { defineCommand, freshSeed, numberFrom, seedOption, warnIgnored } from './flags.ts';
+import { exitSoon } from '../user-games/game-guard.ts';
+import { defineCommand, numberFrom, seedOption, warnIgnored } from './flags.ts';
 import { readGameFlags, withGameFlags } from './game-flags.ts';
 import { type JsonFlag, print } from './output.ts';
 import { terminalPrompts } from './prompts.ts';
-import { exitSoon } from './user-games.ts';
 
 interface Flags extends JsonFlag {
   readonly games: number;

@@ -3,14 +3,14 @@ import { InputError } from '../core/errors.ts';
 import { counted } from '../core/text.ts';
 import { type LoadedStand, loadStand } from '../play/stand-file.ts';
 import { chooseRig } from '../store/saved-rig.ts';
+import { catchStrayErrors, exitSoon } from '../user-games/game-guard.ts';
 import { defineCommand, secondsOption, seedOption, withBoardFlags } from './flags.ts';
 import { print, warn } from './output.ts';
 import { gamesOption, listedGames, type PlayFlags, playOnBoard, withBenchFlags } from './play-on-board.ts';
-import { catchStrayErrors, exitSoon } from './user-games.ts';
 
 async function chooseStand(file: string | undefined, flags: PlayFlags): Promise<LoadedStand> {
   const { matrix } = (await chooseRig(flags.rig)).rig;
-  if (file !== undefined) await catchStrayErrors();
+  if (file !== undefined) catchStrayErrors();
   return loadStand(file, matrix, await listedGames(flags)).catch((error: unknown) => {
     // A game that had loaded before the mistake was found may have left a timer running.
     exitSoon();

@@ -2,6 +2,7 @@ import { readFileSync, statSync } from 'node:fs';
 import type { Command } from 'commander';
 import { writeOutput } from '../files/output-file.ts';
 import type { Rig } from '../rig/rig.ts';
+import { wiringPicture } from '../rig-file/picture/picture.ts';
 import { sourceName, type WiringPlan, wiringPlanOf } from '../rig-file/wiring.ts';
 import { chooseRig } from '../store/saved-rig.ts';
 import { defineCommand } from './flags.ts';
@@ -25,7 +26,6 @@ function isReplaceable(path: string): boolean {
 }
 
 async function savePicture(path: string, rig: Rig, force = false): Promise<void> {
-  const { wiringPicture } = await import('../rig-file/picture/picture.ts');
   writeOutput({ path, overwrite: force || isReplaceable(path) }, await wiringPicture(rig));
 }
 

@@ -10,3 +10,12 @@ export function readNumber(text: string, whole: boolean): number {
   if (GROUPED.test(typed) && !couldBeFraction) return Number(typed.replace(/[^\d-]/g, ''));
   return typed === '' ? Number.NaN : Number(typed.replace(',', '.'));
 }
+
+/** Such as `1E 95 0F`. */
+export function hexOf(bytes: ArrayLike<number>): string {
+  return Array.from(bytes, (byte) => byte.toString(16).toUpperCase().padStart(2, '0')).join(' ');
+}
+
+export function hexByte(byte: number): string {
+  return `0x${hexOf([byte])}`;
+}

@@ -1,5 +1,6 @@
 // What each kind of a script's part shows. The page, the terminal, `--json` and a test all see the same state.
 import { type Colour, rgb, toHex } from './colour.ts';
+import { hexByte } from './number-text.ts';
 
 export interface Vector {
   readonly x: number;
@@ -82,10 +83,6 @@ export interface PartLook {
 /** Such as `Servo on D9`. */
 export function titleOf({ name, place }: { readonly name: string; readonly place: string }): string {
   return place ? `${name} on ${place}` : name;
-}
-
-export function hexByte(byte: number): string {
-  return `0x${byte.toString(16).toUpperCase().padStart(2, '0')}`;
 }
 
 const percent = (share: number): string => `${Math.round(100 * share)}%`;

@@ -1,5 +1,6 @@
 // The visitors' language. As with gettext, the code speaks English and each English phrase is the key of its translation.
 // Phrases are matched against finished text, so a game, the user's own included, needs no code to be translated.
+import { literalPattern } from './text.ts';
 
 export interface Words {
   /** A BCP 47 tag, such as `hu`. */
@@ -17,7 +18,7 @@ const MAX_CACHED_TEXTS = 512;
 type Translate = (english: string) => string | undefined;
 
 function patternOf([english, translation]: [string, string]) {
-  const literals = english.split(PLACEHOLDER).map((literal) => literal.replace(/[.*+?^${}()|[\]\\]/g, '\\$&'));
+  const literals = english.split(PLACEHOLDER).map(literalPattern);
   const placeholders: string[] = english.match(PLACEHOLDER) ?? [];
   return { regExp: new RegExp(`^${literals.join('(.+?)')}$`, 'i'), placeholders, translation };
 }

@@ -1,8 +1,7 @@
 import { BLACK, GREEN, RED, YELLOW } from '../core/colour.ts';
 import { InputError } from '../core/errors.ts';
-import { type Frame, sameFrame, setPixel } from '../core/frame.ts';
+import { drawImage, type Frame, sameFrame } from '../core/frame.ts';
 import type { Game, GameState } from '../core/game.ts';
-import { pointOf } from '../core/grid.ts';
 import type { ColourCount } from '../core/lamps.ts';
 import { ticksIn } from '../core/time.ts';
 import type { Round } from '../engine/round.ts';
@@ -65,12 +64,7 @@ export function* picturesOf(
 }
 
 function drawCentred(recorded: Frame, frame: Frame): void {
-  const left = (frame.width - recorded.width) >> 1;
-  const top = (frame.height - recorded.height) >> 1;
-  recorded.pixels.forEach((colour, cell) => {
-    const { x, y } = pointOf(recorded, cell);
-    setPixel(frame, { x: left + x, y: top + y }, colour);
-  });
+  drawImage(frame, recorded, { x: (frame.width - recorded.width) >> 1, y: (frame.height - recorded.height) >> 1 });
 }
 
 interface ShowState extends GameState {

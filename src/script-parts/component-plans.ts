@@ -41,7 +41,6 @@ export interface ComponentOptions {
   readonly isMatrix?: boolean;
   readonly isBicolor?: boolean;
   readonly aref?: number;
-  readonly zeroV?: number | readonly number[];
 }
 
 /** A component that is being made. */

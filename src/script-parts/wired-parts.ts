@@ -1,5 +1,6 @@
 import { InputError } from '../core/errors.ts';
-import { hexByte, type PartKindName, titleOf } from '../core/part-state.ts';
+import { hexByte } from '../core/number-text.ts';
+import { type PartKindName, titleOf } from '../core/part-state.ts';
 import { listOf, quote } from '../core/text.ts';
 import type { Cancel } from '../core/time.ts';
 import type { Readout } from '../parts/accessories/readout.ts';

@@ -1,5 +1,8 @@
 import { basename } from 'node:path';
 import type { AttachedBoard } from '../attach/attached-board.ts';
+import { printChanges } from '../script-parts/print-changes.ts';
+import { watchScript } from '../script-parts/watch-script.ts';
+import { WiredParts } from '../script-parts/wired-parts.ts';
 import { openStore } from '../store/store.ts';
 import type { VirtualBoard } from '../virtual/virtual-board.ts';
 import { attachRig, checkRigOptions, type OpenRigOptions, tellOfUno } from './attach-rig.ts';
@@ -15,12 +18,7 @@ function tell(text: string): void {
 }
 
 /** Wires a twin for each part that the script goes on to use. */
-async function wireTwins(virtual: VirtualBoard, { connection: { board } }: AttachedBoard, printsChanges: boolean) {
-  const [{ WiredParts }, { watchScript }, { printChanges }] = await Promise.all([
-    import('../script-parts/wired-parts.ts'),
-    import('../script-parts/watch-script.ts'),
-    import('../script-parts/print-changes.ts'),
-  ]);
+function wireTwins(virtual: VirtualBoard, { connection: { board } }: AttachedBoard, printsChanges: boolean) {
   const parts = new WiredParts(virtual, tell);
   const stopWatching = watchScript(board.constructor, board.io, (plan) => parts.add(plan));
   const stopPrinting = printsChanges ? printChanges(parts, tell) : undefined;
@@ -45,7 +43,7 @@ export async function openRig(options: OpenRigOptions = {}): Promise<OpenedRig> 
   const wantsTwins = wantsBench || typeof options.board !== 'object';
   // A program that chose a virtual board itself, and whose output is piped, is most likely a test, and is kept quiet.
   const printsChanges = !wantsBench && (process.stderr.isTTY || attached.watchForUno !== undefined);
-  const twins = attached.virtual && wantsTwins ? await wireTwins(attached.virtual, attached, printsChanges) : undefined;
+  const twins = attached.virtual && wantsTwins ? wireTwins(attached.virtual, attached, printsChanges) : undefined;
 
   let isExiting = false;
   const closeBoardAtExit = async (): Promise<void> => {

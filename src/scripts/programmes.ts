@@ -3,6 +3,7 @@ import { InputError } from '../core/errors.ts';
 import type { Game } from '../core/game.ts';
 import { listOf, nearestWord, quote } from '../core/text.ts';
 import { checkSeed } from '../play/seeds.ts';
+import { loadStand } from '../play/stand-file.ts';
 import type { Matrix } from '../rig/rig.ts';
 import { gameFrom } from '../user-games/catalogue.ts';
 import type { Programme } from './hosted-loop.ts';
@@ -57,7 +58,6 @@ export async function standOf(
   if (file !== undefined && typeof file !== 'string') {
     throw new InputError("rig.stand takes a stand file's path.", 'Leave it out for a stand of the built-in games.');
   }
-  const { loadStand } = await import('../play/stand-file.ts');
   const { stand, userGames, warnings } = await loadStand(file, matrix);
   return { games: userGames, stand, seed, warnings };
 }

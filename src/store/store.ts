@@ -1,3 +1,4 @@
+import { onceEach } from '../core/text.ts';
 import { homeFolder } from './home.ts';
 import { openPlayedGrids, type PlayedGrids } from './played-grids.ts';
 import { openScores, type ScoreFiles } from './score-files.ts';
@@ -10,11 +11,7 @@ export type Store = SettingsFile & ScoreFiles & PlayedGrids;
 
 /** Opens the store in the data folder. `onNotice` is told of each trouble with the disk once. */
 export function openStore(onNotice: (text: string) => void): Store {
-  const told = new Set<string>();
-  const notify = (text: string): void => {
-    if (!told.has(text)) onNotice(text);
-    told.add(text);
-  };
+  const notify = onceEach(onNotice);
   const home = homeFolder();
   return { ...openSettings(home, notify), ...openScores(home, notify), ...openPlayedGrids(home, notify) };
 }

@@ -18,6 +18,8 @@ const LONGEST_MESSAGE = 500;
 const MISTAKES_ALL_TRACED = 300;
 const THEN_ONE_IN = 101;
 const MOST_WARNINGS = 100;
+/** How long a finished command waits for what a game has left open, such as a socket, before it exits regardless. */
+const LINGER_MS = 1000;
 
 function messageFor(thrown: unknown): string {
   if (thrown instanceof Problem) return thrown.reason;
@@ -140,6 +142,7 @@ export function closeGames(games: readonly Game[]): GameError[] {
  * and does not end the process. Only a command may call this, since it owns the process.
  */
 export function catchStrayErrors(): void {
+  if (owners) return;
   owners = new AsyncLocalStorage();
   const onError = (error: unknown): void => {
     const owner = owners?.getStore();
@@ -147,4 +150,9 @@ export function catchStrayErrors(): void {
     owner.report(error);
   };
   process.on('uncaughtException', onError).on('unhandledRejection', onError);
+}
+
+/** Call this when a command that may have run a user's game has nothing left to do but print its result. */
+export function exitSoon(): void {
+  if (owners) setTimeout(() => process.exit(), LINGER_MS).unref();
 }

@@ -1,8 +1,8 @@
 // Puts a flasher's exchanges with an Arduino bootloader into words, for a wire trace. The protocol is STK500 version 1,
 // in which the host sends one command and the board gives one answer.
 import * as stk500 from '../../board/flash/stk500.ts';
+import { hexOf } from '../../core/number-text.ts';
 import { counted } from '../../core/text.ts';
-import { hexOf } from './explain-firmata.ts';
 
 export function explainCommand(command: Uint8Array): string {
   const [code, first, second] = command;

@@ -1,4 +1,6 @@
 // Puts plain Firmata messages into words, for a wire trace. The layouts are those of the Firmata protocol, version 2.5.
+
+import { hexOf } from '../../core/number-text.ts';
 import { counted, quote } from '../../core/text.ts';
 import {
   ANALOG_MESSAGE,
@@ -30,10 +32,6 @@ const NODE_PIXEL_COMMANDS = [
   'set a run of pixels',
 ];
 const I2C_REQUESTS = ['write to', 'read from', 'keep reading from', 'stop reading from'];
-
-export function hexOf(bytes: ArrayLike<number>): string {
-  return Array.from(bytes, (byte) => byte.toString(16).toUpperCase().padStart(2, '0')).join(' ');
-}
 
 /** A name from the code, such as `noSession`, as the words `no session`. */
 export function wordsOf(name: string): string {

@@ -3,6 +3,7 @@
 // bootloader's messages have no such marks, so from a flasher's first command on,
 // a line ends when the other side speaks.
 import { END_OF_COMMAND, GET_SYNC, LEAVE_PROGMODE } from '../../board/flash/stk500.ts';
+import { hexOf } from '../../core/number-text.ts';
 import { counted, quote } from '../../core/text.ts';
 import { isSysex, START_SYSEX, SYSEX } from '../../protocol/firmata.ts';
 import type { Port } from '../../protocol/port.ts';
@@ -10,7 +11,7 @@ import { createSplitter } from '../../protocol/splitter.ts';
 import type { PortWatcher, TrafficDirection } from '../../protocol/wire-tap.ts';
 import { explainAnswer, explainCommand } from './explain-bootloader.ts';
 import { explainEnvelope } from './explain-envelope.ts';
-import { explainFirmata, hexOf, holdsText } from './explain-firmata.ts';
+import { explainFirmata, holdsText } from './explain-firmata.ts';
 
 export interface WireLine {
   /** On the port's clock, when the line's last byte was written or received. */

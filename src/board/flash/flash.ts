@@ -1,4 +1,5 @@
 import { BoardError } from '../../core/errors.ts';
+import { hexOf } from '../../core/number-text.ts';
 import { listOf } from '../../core/text.ts';
 import { sleep } from '../../core/time.ts';
 import { REPORT_VERSION } from '../../protocol/firmata.ts';
@@ -126,7 +127,7 @@ function silentAfterFlash(path: string, chip: string): BoardError {
 }
 
 function chipOf(bytes: Buffer, path: string, { chips }: Flasher): string {
-  const signature = [...bytes].map((byte) => byte.toString(16).padStart(2, '0').toUpperCase()).join(' ');
+  const signature = hexOf(bytes);
   if (signature in chips) return chips[signature];
   throw new BoardError(
     `The chip on ${path} has the signature ${signature}, so it is not an ${listOf(Object.values(chips), 'or')}. Nothing was written.`,

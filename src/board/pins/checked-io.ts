@@ -2,6 +2,7 @@
 import { EventEmitter } from 'node:events';
 import firmataIo from 'firmata-io';
 import { InputError } from '../../core/errors.ts';
+import { hexByte } from '../../core/number-text.ts';
 import { PIN_MODE, SET_DIGITAL_PIN, SET_PIN_MODE } from '../../protocol/firmata.ts';
 import { refuseFirst } from './five-errors.ts';
 import { refuseLeftOut } from './left-out.ts';
@@ -26,8 +27,6 @@ const I2C_METHODS = [
   'sendI2CReadRequest',
 ] as const;
 
-const hex = (value: number): string => `0x${value.toString(16).toUpperCase()}`;
-
 /** firmata-io sends an address as it is, and the board would take a byte with its top bit set for a new command. */
 function checkI2cAddress(given: unknown): void {
   const address = Number(typeof given === 'object' && given !== null && 'address' in given ? given.address : given);
@@ -36,8 +35,8 @@ function checkI2cAddress(given: unknown): void {
   }
   if (address <= 0x7f) return;
   throw new InputError(
-    `${hex(address)} is not an I²C address, which has 7 bits. Datasheets often print one with the read/write bit added.`,
-    `Use ${hex(address >> 1)}.`,
+    `${hexByte(address)} is not an I²C address, which has 7 bits. Datasheets often print one with the read/write bit added.`,
+    `Use ${hexByte(address >> 1)}.`,
   );
 }
 

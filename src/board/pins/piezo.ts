@@ -1,5 +1,7 @@
 // johnny-five's Piezo makes its pitch by writing to its pin hundreds of times a second. Our link sends writes in
 // batches, which would turn that into a rattle. So each Piezo is given methods that have the firmware hold the pitch.
+
+import { onceEach } from '../../core/text.ts';
 import type { Cancel, Clock } from '../../core/time.ts';
 import { encodeNote, LONGEST_NOTE_MS } from '../../protocol/pin-messages.ts';
 import { MAX_HERTZ, MIN_HERTZ } from '../../protocol/timing.ts';
@@ -27,7 +29,7 @@ function isPiezo(component: unknown): component is Piezo {
 
 export class Piezos {
   private readonly adopted = new WeakSet<Piezo>();
-  private readonly said = new Set<string>();
+  private readonly sayOnce = onceEach((text) => this.host.notice(text));
 
   constructor(private readonly host: PiezoHost) {}
 
@@ -74,10 +76,5 @@ export class Piezos {
       play(0);
       return piezo;
     };
-  }
-
-  private sayOnce(text: string): void {
-    if (!this.said.has(text)) this.host.notice(text);
-    this.said.add(text);
   }
 }

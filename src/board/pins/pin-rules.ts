@@ -1,6 +1,7 @@
 // The rules for what a script may do with johnny-five while the rig is open. The board would refuse the same things,
 // but only later and with just a code. Checking them here makes the script's own call throw, with a cause and a remedy.
 import { InputError } from '../../core/errors.ts';
+import { hexByte } from '../../core/number-text.ts';
 import { listOf } from '../../core/text.ts';
 import { pinsInUse } from '../../parts/kinds.ts';
 import type { Capabilities } from '../../protocol/capabilities.ts';
@@ -64,8 +65,6 @@ const FLASH = 'Run `pixelrig flash` to update it.';
 const LONGEST_I2C_WRITE = 32;
 /** With fewer free pins than an RGB LED needs, a refusal also says how to free some. */
 const ENOUGH_PINS = 3;
-
-const hex = (byte: number): string => `0x${byte.toString(16).toUpperCase().padStart(2, '0')}`;
 
 const actionOf = (mode = -1): string => MODE_NAMES[mode] ?? `take Firmata's mode ${mode}`;
 
@@ -147,7 +146,7 @@ export class PinRules {
     if (this.firmware.setup && !SESSION_SYSEX.includes(id)) {
       refuseLeftOut(this.firmware.modes, { sysex: id });
       throw new InputError(
-        `The pixelrig firmware does not take Firmata's sysex message ${hex(id)} while the rig is open.`,
+        `The pixelrig firmware does not take Firmata's sysex message ${hexByte(id)} while the rig is open.`,
         'Upload the Firmata that this part needs, with the Arduino IDE.',
       );
     }
@@ -160,7 +159,7 @@ export class PinRules {
   describe({ reason, subject }: Refusal): string {
     if (reason !== 'i2cNoAnswer') return `The board refused a message for pin or address ${subject} (${reason}).`;
     const { sda, scl } = profileOf(this.rig).i2c;
-    return `Nothing answers at I²C address ${hex(subject)}. Check the part's address, its power, and its wires to ${this.name(sda)} (SDA) and ${this.name(scl)} (SCL).`;
+    return `Nothing answers at I²C address ${hexByte(subject)}. Check the part's address, its power, and its wires to ${this.name(sda)} (SDA) and ${this.name(scl)} (SCL).`;
   }
 
   private name(pin: number): string {
@@ -271,7 +270,7 @@ export class PinRules {
       );
     }
     if (action !== I2C_ACTION.readContinuously) return;
-    this.checkRoom(`A continuous I²C read from ${hex(request[2])}`, CONTINUOUS_READ_BYTES + this.stripRoom());
+    this.checkRoom(`A continuous I²C read from ${hexByte(request[2])}`, CONTINUOUS_READ_BYTES + this.stripRoom());
   }
 
   private checkStrips(config: Uint8Array): void {

@@ -1,8 +1,9 @@
 import type { Problem } from '../../core/errors.ts';
 import type { Size } from '../../core/grid.ts';
+import { hexByte } from '../../core/number-text.ts';
 import { calibrateModules, resized } from '../dot-matrix/calibrate.ts';
 import type { CalibrationStep } from '../inspection.ts';
-import { ADDRESSES, addressText, type Ht16k33 } from './chip.ts';
+import { ADDRESSES, type Ht16k33 } from './chip.ts';
 import { answering } from './doctor.ts';
 import { silentMatrix } from './wiring.ts';
 
@@ -21,7 +22,7 @@ const BACKPACKS: readonly { readonly label: string; readonly value: Backpack }[]
 /** Each bridged pad sets one bit of the address. */
 function padsOf(address: number): string {
   const bridged = [0, 1, 2].filter((pad) => address & (1 << pad)).map((pad) => `A${pad}`);
-  return `${bridged.join(', ') || 'None'} (address ${addressText(address)})`;
+  return `${bridged.join(', ') || 'None'} (address ${hexByte(address)})`;
 }
 
 /** A matrix of several backpacks keeps the size and the addresses that its rig file gives. */

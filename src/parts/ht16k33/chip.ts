@@ -21,10 +21,6 @@ export const ADDRESSES: readonly number[] = [0x70, 0x71, 0x72, 0x73, 0x74, 0x75,
  */
 export const HT16K33_RATING: ChipRating = { duty: (level) => (level + 1) / 16, ledMilliamps: 25 / 9, idleMilliamps: 2 };
 
-export function addressText(address: number): string {
-  return `0x${address.toString(16)}`;
-}
-
 /** Where one row of one chip lies among the matrix's bytes: a place for each of the row's two bytes that has LEDs. */
 export function placesOfRow(matrix: Ht16k33, chip: number, row: number): number[] {
   const blocksPerChip = (moduleCountOf(matrix) * matrix.colours) / matrix.addresses.length;

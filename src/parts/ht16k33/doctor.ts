@@ -1,11 +1,12 @@
 import { Problem } from '../../core/errors.ts';
+import { hexByte } from '../../core/number-text.ts';
 import { listOf } from '../../core/text.ts';
 import { sleep } from '../../core/time.ts';
 import { type CheckResult, failed } from '../check-result.ts';
 import { checkPicture } from '../dot-matrix/doctor.ts';
 import { encodingFor } from '../dot-matrix/encoding.ts';
 import type { Inspection } from '../inspection.ts';
-import { ADDRESSES, addressText, HT16K33_RATING, type Ht16k33 } from './chip.ts';
+import { ADDRESSES, HT16K33_RATING, type Ht16k33 } from './chip.ts';
 import { silentMatrix } from './wiring.ts';
 
 export { checkPower } from '../dot-matrix/doctor.ts';
@@ -35,9 +36,9 @@ export async function check(inspection: Inspection, matrix: Ht16k33): Promise<Ch
   const [elsewhere] = await answering(inspection, others);
   return failed(
     new Problem(
-      `Nothing answers at I²C address ${listOf(missing.map(addressText), 'or')}.`,
+      `Nothing answers at I²C address ${listOf(missing.map(hexByte), 'or')}.`,
       elsewhere
-        ? `A part does answer at ${addressText(elsewhere)}. If that is the backpack, give that address in the rig file.`
+        ? `A part does answer at ${hexByte(elsewhere)}. If that is the backpack, give that address in the rig file.`
         : silent.remedy,
     ),
   );

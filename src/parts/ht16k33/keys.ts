@@ -1,8 +1,9 @@
+import { hexByte } from '../../core/number-text.ts';
 import { oneOrMore, optional, orElse, scalar, section, type ValueOf, yesOrNo } from '../../rig/fields.ts';
 import type { KeyProblem } from '../../rig/rig-error.ts';
 import { buildModules, moduleKeys, moduleProblems, writeModules } from '../dot-matrix/keys.ts';
 import { moduleCountOf } from '../dot-matrix/modules.ts';
-import { ADDRESSES, addressText, type Ht16k33 } from './chip.ts';
+import { ADDRESSES, type Ht16k33 } from './chip.ts';
 
 export function schema() {
   // YAML has already turned a bare 0x70 into 112.
@@ -27,7 +28,7 @@ function addressProblems(spec: Ht16k33Spec): KeyProblem[] {
   const { address, bicolour, width, height } = spec;
   const twice = address.findIndex((one, index) => address.indexOf(one) < index);
   if (twice >= 0) {
-    const cause = `The address ${addressText(address[twice])} is listed twice.`;
+    const cause = `The address ${hexByte(address[twice])} is listed twice.`;
     return [
       { path: ['address', twice], cause, remedy: 'Give each backpack its own, by bridging its pads A0, A1 or A2.' },
     ];
@@ -66,7 +67,7 @@ export function build(spec: Ht16k33Spec): Ht16k33 {
 
 export function write(matrix: Ht16k33): object {
   const { kind, colours, wrapColumns } = matrix;
-  const addresses = matrix.addresses.map(addressText);
+  const addresses = matrix.addresses.map(hexByte);
   const address = addresses.length === 1 ? addresses[0] : addresses;
   return { kind, address, bicolour: colours === 2, wrapColumns, ...writeModules(matrix) };
 }

@@ -1,14 +1,15 @@
 import { Problem } from '../../core/errors.ts';
+import { hexByte } from '../../core/number-text.ts';
 import { listOf } from '../../core/text.ts';
 import { pinNameOn, profileOf } from '../../rig/profiles/profiles.ts';
 import type { Rig } from '../../rig/rig.ts';
 import { moduleCountOf } from '../dot-matrix/modules.ts';
 import { modulesArt, modulesPowerAdvice, modulesSummary } from '../dot-matrix/wiring.ts';
 import { type Component, GROUND, type PartPin } from '../wiring.ts';
-import { addressText, HT16K33_RATING, type Ht16k33 } from './chip.ts';
+import { HT16K33_RATING, type Ht16k33 } from './chip.ts';
 
 function addressesText({ addresses }: Ht16k33): string {
-  return listOf(addresses.map(addressText), 'and');
+  return listOf(addresses.map(hexByte), 'and');
 }
 
 export function components(matrix: Ht16k33, rig: Rig): Component[] {
@@ -21,7 +22,7 @@ export function components(matrix: Ht16k33, rig: Rig): Component[] {
     GROUND,
   ];
   const addressOf = (module: number): string =>
-    addressText(addresses[Math.floor((module * addresses.length) / moduleCountOf(matrix))]);
+    hexByte(addresses[Math.floor((module * addresses.length) / moduleCountOf(matrix))]);
   const caption = addresses.length > 1 ? 'All share the four wires' : 'Pins may be marked D C + −';
   return [{ name: `${width}×${height} HT16K33 matrix`, terminals, art: modulesArt(matrix, addressOf, caption) }];
 }

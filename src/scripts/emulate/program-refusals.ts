@@ -5,7 +5,7 @@ import { refuseLeftOut } from '../../board/pins/left-out.ts';
 import { PinRules } from '../../board/pins/pin-rules.ts';
 import { PinState } from '../../board/pins/pin-state.ts';
 import { Problem } from '../../core/errors.ts';
-import { printable } from '../../core/text.ts';
+import { onceEach, printable } from '../../core/text.ts';
 import { PLAIN_FIRMATA } from '../../protocol/capabilities.ts';
 import { isSysex, PIN_MODE, SET_PIN_MODE, START_SYSEX, SYSEX } from '../../protocol/firmata.ts';
 import { TIMER1_PINS } from '../../protocol/setup.ts';
@@ -19,16 +19,11 @@ export function listenForRefusals(
   { board }: Rig,
   tell: (text: string) => void,
 ): Record<TrafficDirection, (bytes: Uint8Array) => void> {
-  const told = new Set<string>();
+  const tellOnce = onceEach(tell);
   /** Unknown until the program has asked the board, so the bytes of one that is flashing it are never judged. */
   let modes: number[][] | undefined;
   /** A pin that has been given a servo or a ping. Timer1 then keeps time, and gives no PWM. */
   let timedPin: number | undefined;
-
-  function tellOnce(text: string): void {
-    if (!told.has(text)) tell(text);
-    told.add(text);
-  }
 
   function checkSysex(modes: number[][], [, id, pin]: Uint8Array): void {
     refuseLeftOut(modes, { sysex: id });

@@ -1,14 +1,20 @@
 // Turns a script's ES modules and TypeScript into code that `ScriptModules` can run, using esbuild.
 import { readFileSync } from 'node:fs';
 import { createRequire, isBuiltin, SourceMap } from 'node:module';
-import { dirname, extname, resolve } from 'node:path';
-import { pathToFileURL } from 'node:url';
+import { dirname } from 'node:path';
 import { Script } from 'node:vm';
 import type { BuildFailure, Plugin } from 'esbuild';
 import { InputError } from '../../core/errors.ts';
 import { packagePath } from '../../files/package-path.ts';
 import { decodeText } from '../../files/text-file.ts';
-import { shortPath } from '../../user-games/game-origin.ts';
+import {
+  firstErrorOf,
+  importMetaOf,
+  META_MODULE,
+  META_NAME,
+  mapAndCode,
+  sourceFiles,
+} from '../../user-games/source-files.ts';
 
 /** Code that evaluates to a function of CommonJS's five arguments. */
 export interface Compiled {
@@ -17,7 +23,6 @@ export interface Compiled {
   readonly origin?: { readonly name: string; readonly map: SourceMap };
 }
 
-const META_NAME = '__pixelrigImportMeta';
 /** esbuild would take a call of `require` itself for a file to bundle. */
 const REQUIRE_NAME = '__pixelrigRequire';
 const HASHBANG = /^#!.*/;
@@ -36,10 +41,6 @@ function esbuild(): typeof import('esbuild') {
   return createRequire(packagePath('package.json'))('esbuild');
 }
 
-function metaOf(path: string): string {
-  return JSON.stringify({ url: pathToFileURL(path).href, filename: path, dirname: dirname(path) });
-}
-
 function wrap(code: string, filename: string): Script {
   const body = code.replace(HASHBANG, '');
   return new Script(`(function (exports, require, module, __filename, __dirname) {${body}\n})`, { filename });
@@ -53,11 +54,7 @@ function wrapOutput(code: string, map: string, path: string, keyword = ''): Comp
 }
 
 function syntaxError(path: string, failure: BuildFailure): InputError {
-  const { text, location } = failure.errors?.[0] ?? { text: failure.message };
-  const place =
-    location && location.file !== '<stdin>'
-      ? `${shortPath(resolve(location.file))}, line ${location.line}`
-      : shortPath(path);
+  const { place, text } = firstErrorOf(path, failure);
   const isMissing = text.startsWith('Could not resolve');
   return new InputError(`${place}: ${text}.`, isMissing ? 'Mend the name, or install the package.' : 'Mend the file.');
 }
@@ -84,18 +81,14 @@ export function asCommonJs(path: string, source: string): Compiled | undefined {
   }
 }
 
-function loaderOf(path: string): 'ts' | 'js' {
-  return extname(path).endsWith('ts') ? 'ts' : 'js';
-}
-
 /** Compiles one file that `require` has asked for. */
 export function transformFile(path: string, source: string): Compiled {
   try {
     const { code, map } = esbuild().transformSync(source, {
       ...OPTIONS,
-      define: { 'import.meta': metaOf(path) },
+      define: { 'import.meta': JSON.stringify(importMetaOf(path)) },
       format: 'cjs',
-      loader: loaderOf(path),
+      loader: path.endsWith('ts') ? 'ts' : 'js',
       sourcefile: path,
     });
     return wrapOutput(code, map, path);
@@ -108,7 +101,6 @@ export function transformFile(path: string, source: string): Compiled {
 type Redirect = (specifier: string, importer: string) => string | undefined;
 
 const REQUIRED = 'pixelrig-required';
-const META = 'pixelrig-import-meta';
 
 /** Keeps ES modules and TypeScript in the bundle, and leaves everything else to `require`. */
 function modulesOnly(redirect: Redirect): Plugin {
@@ -117,19 +109,15 @@ function modulesOnly(redirect: Redirect): Plugin {
     name: 'modules-only',
     setup(bundler) {
       bundler.onResolve({ filter: /./ }, ({ path, importer }) => {
-        if (path === META) return { path: importer, namespace: META };
+        if (path === META_MODULE) return undefined;
         const id = isBuiltin(path) ? path : redirect(path, importer);
         return id === undefined ? undefined : { path: id, namespace: REQUIRED };
       });
       bundler.onLoad({ filter: /./, namespace: REQUIRED }, ({ path }) => requiring(path));
-      bundler.onLoad({ filter: /./, namespace: META }, ({ path }) => ({ contents: metaOf(path), loader: 'json' }));
-      bundler.onLoad({ filter: /\.[cm]?[jt]s$/, namespace: 'file' }, ({ path }) => {
-        const source = readSource(path);
-        if (asCommonJs(path, source)) return requiring(path);
-        // Each file imports its own `import.meta`, in a line added at its end, which keeps the line numbers.
-        const metaImport = /import\.meta\b/.test(source) ? `\nimport ${META_NAME} from '${META}';` : '';
-        return { contents: source + metaImport, loader: loaderOf(path) };
-      });
+      bundler.onLoad(
+        { filter: /\.[cm]?[jt]s$/, namespace: 'file' },
+        ({ path }) => asCommonJs(path, readSource(path)) && requiring(path),
+      );
     },
   };
 }
@@ -147,11 +135,11 @@ export async function bundleScript(path: string, redirect: Redirect): Promise<Co
       bundle: true,
       ignoreAnnotations: true,
       format: 'esm',
-      plugins: [modulesOnly(redirect)],
+      plugins: [modulesOnly(redirect), sourceFiles(importMetaOf)],
     })
     .catch((failure: BuildFailure) => {
       throw syntaxError(path, failure);
     });
-  const [map, code] = ['.map', '.js'].map((end) => outputFiles.find((file) => file.path.endsWith(end))?.text ?? '');
+  const [map, code] = mapAndCode(outputFiles);
   return wrapOutput(`'use strict';${code}`, map, path, 'async');
 }

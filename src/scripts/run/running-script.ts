@@ -4,6 +4,7 @@ import type { Context } from 'node:vm';
 import type { AttachedBoard } from '../../attach/attached-board.ts';
 import { explainRefusalsOf } from '../../board/pins/five-errors.ts';
 import { InputError, Problem } from '../../core/errors.ts';
+import { onceEach } from '../../core/text.ts';
 import { type Cancel, sleep } from '../../core/time.ts';
 import { readTextFile } from '../../files/text-file.ts';
 import * as pixelrig from '../../index.ts';
@@ -75,7 +76,6 @@ export class RunningScript {
 
   /** The Board class of each copy of johnny-five that the script has loaded, with its file. */
   private readonly boardClasses = new Map<BoardClass, string>();
-  private readonly calledWithoutNew = new Set<string>();
   /** The script's own `five.Board`, from `ready` until `exit`. */
   private board?: ScriptBoard;
   private readonly stops: Cancel[] = [];
@@ -140,16 +140,14 @@ export class RunningScript {
       explainRefusalsOf(exports);
       this.adopt(exports);
     } else if (this.boardClasses.has(Object.getOwnPropertyDescriptor(Object(exports), 'Board')?.value)) {
-      makeNewOptional(exports as Record<string, unknown>, (name) => this.tellOfMissingNew(name));
+      makeNewOptional(exports as Record<string, unknown>, this.tellOfMissingNew);
     }
   }
 
-  private tellOfMissingNew(name: string): void {
-    if (this.calledWithoutNew.has(name)) return;
-    this.calledWithoutNew.add(name);
+  private readonly tellOfMissingNew = onceEach((name) => {
     const reason = `${name} is called without \`new\`, which pixelrig allows and johnny-five 2 does not.`;
     this.host.tell(this.errorFor(new Problem(reason, 'Add it before you run the script with node.')).message);
-  }
+  });
 
   /** Makes a copy of johnny-five wire its components' twins, and take an open rig's board as its default. */
   private adopt(boardClass: BoardClass): void {

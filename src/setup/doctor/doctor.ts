@@ -48,7 +48,7 @@ async function checkersFor(rig: Rig): Promise<Map<string, Checker>> {
 /** Turns a failure to open the board into results: either the port is at fault, or it works and the firmware is. */
 function unopened(error: unknown, path?: string): Record<string, CheckResult> {
   if (!(error instanceof BoardError)) throw error;
-  const failure = failed(new Problem(error.reason, error.remedy));
+  const failure = failed(error);
   if (!(error instanceof FirmwareError) || error.found === 'unplugged') return { port: failure };
   return { port: passed(`${path ?? 'The virtual port'} opens.`), firmware: failure };
 }

@@ -1,6 +1,7 @@
 // Takes home folders and serial numbers out of a text that its user will publish. What this computer is known to have
 // is removed by name, in each spelling that a log may hold. The rest, such as a board that was unplugged last week, is
 // removed by the patterns that Linux, macOS and Windows use.
+import { literalPattern } from '../../core/text.ts';
 
 export interface PrivateFacts {
   /** Each folder, and the words to put in its place. */
@@ -30,10 +31,6 @@ const PATTERNS: readonly (readonly [RegExp, string])[] = [
   [/(VID_\w{4}[&+]PID_\w{4}[\\+]+)[^\s"]+/gi, `$1${SERIAL}`],
 ];
 
-function escaped(text: string): string {
-  return text.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&');
-}
-
 /** A pattern for a name as it is, with its accents composed or not, and as JSON or a URL would spell it. */
 function spellingsOf(name: string): string {
   const spellings = [name.normalize('NFC'), name.normalize('NFD')].flatMap((text) => [
@@ -42,7 +39,7 @@ function spellingsOf(name: string): string {
     encodeURI(text),
     encodeURIComponent(text),
   ]);
-  return `(?:${[...new Set(spellings)].map(escaped).join('|')})`;
+  return `(?:${[...new Set(spellings)].map(literalPattern).join('|')})`;
 }
 
 function folderRule([path, standIn]: PrivateFacts['folders'][number]): [RegExp, string][] {

@@ -1,7 +1,8 @@
-import { clamp, DIRECTIONS, type Direction, moved, type Point } from '../../core/grid.ts';
+import { clamp, DIRECTIONS, type Direction, moved } from '../../core/grid.ts';
 import { DEFAULT_WAVE, type WaveRange } from '../../core/sample.ts';
-import { byId, keyName } from './dom.ts';
+import { byId } from './dom.ts';
 import { type HeldPart, RESTS } from './held-parts.ts';
+import { followHold, type Hold, isPress } from './hold.ts';
 
 /** What the parts need of a page's feed. */
 interface PartsFeed {
@@ -9,15 +10,11 @@ interface PartsFeed {
   send(pose: HeldPart): void;
 }
 
-interface Part<P extends HeldPart> {
+interface Part<P extends HeldPart> extends Pick<Hold<P>, 'dragged' | 'keyed'> {
   readonly id: string;
   readonly rest: P;
   /** The part is held for at least this long, since a quick click could end before the board has read it. */
   readonly leastHoldMs: number;
-  /** The part's position for a pointer at this share of the control's width and height. */
-  dragged(at: Point): P;
-  /** The part's position while this key is held, or undefined if the key does not move this part. */
-  keyed(key: string): P | undefined;
   show(control: HTMLElement, pose: P): void;
 }
 
@@ -57,25 +54,7 @@ function wire<P extends HeldPart>(feed: PartsFeed, part: Part<P>): void {
     if (pose !== part.rest)
       releasing = setTimeout(() => move(part.rest), heldAtMs + part.leastHoldMs - performance.now());
   };
-  const poseAt = ({ clientX, clientY }: PointerEvent): P => {
-    const { left, top, width, height } = control.getBoundingClientRect();
-    return part.dragged({ x: (clientX - left) / width, y: (clientY - top) / height });
-  };
-  control.onpointerdown = (event) => {
-    control.setPointerCapture(event.pointerId);
-    press(poseAt(event));
-  };
-  control.onpointermove = (event) => control.hasPointerCapture(event.pointerId) && move(poseAt(event));
-  // Dragging must not take the focus, or the keys would go to this part and not to the game.
-  control.onmousedown = (event) => event.preventDefault();
-  control.onkeydown = (event) => {
-    const next = part.keyed(keyName(event));
-    if (!next) return;
-    event.preventDefault();
-    press(next);
-  };
-  for (const event of ['lostpointercapture', 'keyup', 'blur']) control.addEventListener(event, letGo);
-  window.addEventListener('blur', letGo);
+  followHold(control, { ...part, press, move, letGo });
 }
 
 const STICK: Part<Extract<HeldPart, { type: 'stick' }>> = {
@@ -96,8 +75,6 @@ const STICK: Part<Extract<HeldPart, { type: 'stick' }>> = {
     style.setProperty('--y', String(y));
   },
 };
-
-const isPress = (key: string): boolean => key === 'space' || key === 'enter';
 
 /** One of a pad's four buttons, which the board takes for a stick that is pushed all the way. */
 function padButton(direction: Direction): typeof STICK {

@@ -1,6 +1,7 @@
 // The ways in which the user moves a part: by holding it, dragging it or sliding a value.
 import type { Point } from '../../../core/grid.ts';
-import { element, keyName } from '../../web/dom.ts';
+import { element } from '../../web/dom.ts';
+import { followHold } from '../../web/hold.ts';
 import type { StateFields } from '../parts-view.ts';
 
 /** Sets some of a part's state. `rest` is what it goes back to if the tab is closed. */
@@ -19,8 +20,6 @@ interface Grip {
   readonly rest?: StateFields;
   readonly leastHoldMs?: number;
 }
-
-export const isPress = (key: string): boolean => key === 'space' || key === 'enter';
 
 /** Makes a picture into a control that follows a pointer or a held key. */
 export function grip(picture: HTMLElement, set: SetState, how: Grip): HTMLElement {
@@ -44,25 +43,13 @@ export function grip(picture: HTMLElement, set: SetState, how: Grip): HTMLElemen
     }
     heldAtMs = undefined;
   };
-  const drag = ({ clientX, clientY }: PointerEvent): void => {
-    const { left, top, width, height } = control.getBoundingClientRect();
-    move(dragged({ x: (2 * (clientX - left)) / width - 1, y: (2 * (clientY - top)) / height - 1 }));
-  };
-  control.onpointerdown = (event) => {
-    control.setPointerCapture(event.pointerId);
-    drag(event);
-  };
-  control.onpointermove = (event) => control.hasPointerCapture(event.pointerId) && drag(event);
-  // Dragging must not take the focus, or the keys would go to this part and not to a game.
-  control.onmousedown = (event) => event.preventDefault();
-  control.onkeydown = (event) => {
-    const change = keyed(keyName(event));
-    if (!change) return;
-    event.preventDefault();
-    move(change);
-  };
-  for (const event of ['lostpointercapture', 'keyup', 'blur']) control.addEventListener(event, letGo);
-  window.addEventListener('blur', letGo);
+  followHold(control, {
+    dragged: ({ x, y }) => dragged({ x: 2 * x - 1, y: 2 * y - 1 }),
+    keyed,
+    press: move,
+    move,
+    letGo,
+  });
   return control;
 }
 

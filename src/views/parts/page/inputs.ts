@@ -12,8 +12,9 @@ import { clamp, DIRECTIONS, moved } from '../../../core/grid.ts';
 import { stateWords, titleOf } from '../../../core/part-state.ts';
 import { ADC_MAX } from '../../../core/sample.ts';
 import { element } from '../../web/dom.ts';
+import { isPress } from '../../web/hold.ts';
 import type { PartView } from '../parts-view.ts';
-import { grip, isPress, type SetState, slider } from './controls.ts';
+import { grip, type SetState, slider } from './controls.ts';
 import { chipPicture, type Drawing, type Drawings, inert, type ViewOf } from './drawing.ts';
 
 /** A potentiometer turns this far to each side of straight up. */
