@@ -1,7 +1,8 @@
 // InvenSense's MPU-6050, from its register map. It powers up asleep, and reads as zeros until it is woken.
 import { clamp } from '../../../core/grid.ts';
 import type { Twin } from '../../twin.ts';
-import { bytesOf, ROOM, registerChip, type SensorHandle, sensorTwin } from './sensor.ts';
+import { registerChip } from '../register-bank.ts';
+import { bytesOf, ROOM, type SensorHandle, sensorTwin } from './sensor.ts';
 
 type Axes = Readonly<Record<'x' | 'y' | 'z', number>>;
 
@@ -39,7 +40,7 @@ function stepsOf({ x, y, z }: Axes, finestSteps: number, rangeRegister: number):
 export function mpu6050(address = 0x68): Twin<SensorHandle<Motion>> {
   return sensorTwin(address, LYING_FLAT, (motion) => {
     const registers = new Uint8Array(256);
-    let awakeMs = 0;
+    let awakeMs = Number.POSITIVE_INFINITY;
     let samples = 0;
 
     function reset(): void {
@@ -49,9 +50,9 @@ export function mpu6050(address = 0x68): Twin<SensorHandle<Motion>> {
     }
 
     reset();
-    return registerChip({
+    return registerChip(registers, {
       refresh(atMs) {
-        if (registers[REGISTER.power] & SLEEP || atMs < awakeMs) return;
+        if (atMs < awakeMs) return;
         const { acceleration, rotation, celsius } = motion();
         const noise = GYRO_NOISE[samples++ % GYRO_NOISE.length];
         const results = [
@@ -62,12 +63,11 @@ export function mpu6050(address = 0x68): Twin<SensorHandle<Motion>> {
         const bytes = results.flatMap((steps) => bytesOf(clamp(Math.round(steps), -32_768, 32_767), 2));
         registers.set(bytes, REGISTER.results);
       },
-      write(register, byte, atMs) {
-        if (register === REGISTER.power && registers[register] & SLEEP) awakeMs = atMs + WAKING_MS;
-        registers[register] = byte;
-        if (register === REGISTER.power && byte & DEVICE_RESET) reset();
+      afterWrite(_registers, register, atMs) {
+        if (register !== REGISTER.power) return;
+        if (registers[register] & DEVICE_RESET) reset();
+        awakeMs = registers[register] & SLEEP ? Number.POSITIVE_INFINITY : Math.min(awakeMs, atMs + WAKING_MS);
       },
-      read: (register) => registers[register],
     });
   });
 }

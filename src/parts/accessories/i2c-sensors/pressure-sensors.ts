@@ -1,7 +1,8 @@
 // Bosch's BMP180 and BME280. Neither gives a NACK or stretches the clock: a read that comes too soon gets old or empty
 // registers. Each chip has its own calibration, and these twins' make the datasheets' formulas easy to invert.
 import type { Twin } from '../../twin.ts';
-import { type Air, bytesOf, ROOM, registerChip, type SensorHandle, sensorTwin } from './sensor.ts';
+import { registerChip } from '../register-bank.ts';
+import { type Air, bytesOf, ROOM, type SensorHandle, sensorTwin } from './sensor.ts';
 
 const [CHIP_ID, RESET, CONTROL] = [0xd0, 0xe0, 0xf4];
 const RESET_CODE = 0xb6;
@@ -34,11 +35,12 @@ export function bmp180(address = 0x77): Twin<SensorHandle<Omit<Air, 'humidity'>>
       BMP180.calibrationRegister,
     );
     let conversion: { readonly endMs: number; readonly result: number[] } | undefined;
-    return registerChip({
+    return registerChip(registers, {
       refresh(atMs) {
         if (conversion && atMs >= conversion.endMs) registers.set(conversion.result, BMP180.resultRegister);
       },
-      write(register, byte, atMs) {
+      afterWrite(_registers, register, atMs) {
+        const byte = registers[register];
         if (register !== CONTROL) return;
         const oversampling = byte >> 6;
         const { celsius, pressure } = air();
@@ -50,7 +52,6 @@ export function bmp180(address = 0x77): Twin<SensorHandle<Omit<Air, 'humidity'>>
                 result: bytesOf(bmp180Pressure(1000 * pressure, oversampling) << (8 - oversampling), 3),
               };
       },
-      read: (register) => registers[register],
     });
   });
 }
@@ -105,7 +106,7 @@ export function bme280(address = 0x77): Twin<SensorHandle<Air>> {
     }
 
     reset();
-    return registerChip({
+    return registerChip(registers, {
       refresh(atMs) {
         registers[BME280.status] = Number(atMs < copiedMs);
         for (const [register, word] of atMs < copiedMs ? [] : BME280.calibration) {
@@ -116,19 +117,17 @@ export function bme280(address = 0x77): Twin<SensorHandle<Air>> {
         // Mode 3 goes on measuring, and the others measure once.
         if ((registers[CONTROL] & 3) !== 3) measuredMs = Number.POSITIVE_INFINITY;
       },
-      write(register, byte, atMs) {
+      afterWrite(_registers, register, atMs) {
+        const byte = registers[register];
         if (register === RESET && byte === RESET_CODE) {
           reset();
           copiedMs = atMs + BME280.copyingMs;
         }
-        if (register < BME280.humidityControl || register >= BME280.resultRegister) return;
-        registers[register] = byte;
         if (register !== CONTROL) return;
         const isAsleep = (byte & 3) === 0;
         measuredMs =
           atMs + (isAsleep ? Number.POSITIVE_INFINITY : bme280MeasuringMs(byte, registers[BME280.humidityControl]));
       },
-      read: (register) => registers[register],
     });
   });
 }

@@ -61,26 +61,3 @@ export function checkedWord(share: number, firstCrc: number, trim = (word: numbe
   }
   return [...bytes, crc];
 }
-
-/** A chip whose first written byte names a register, and which moves on to the next register after each byte. */
-export function registerChip(registers: {
-  /** Called at the start of each transfer, so that all the bytes of one read are of one measurement. */
-  refresh(atMs: number): void;
-  write(register: number, byte: number, atMs: number): void;
-  read(register: number, atMs: number): number;
-}): I2cDevice {
-  let pointer = 0;
-  let isNamed = false;
-  return {
-    begin(atMs) {
-      isNamed = false;
-      registers.refresh(atMs);
-    },
-    write(byte, atMs) {
-      if (isNamed) registers.write(pointer++ & 0xff, byte, atMs);
-      else pointer = byte;
-      isNamed = true;
-    },
-    read: (atMs) => registers.read(pointer++ & 0xff, atMs),
-  };
-}
