@@ -56,7 +56,7 @@ test("a script's input reaches a game, whose cue and score it hears, and the rou
     { type: 'score', ...ended },
     { type: 'end', ...ended },
   ]);
-  const [recording] = recentRecordings().map((path) => readFileSync(path, 'utf8'));
+  const [recording] = recentRecordings().map(({ path }) => readFileSync(path, 'utf8'));
   const run = await replay(recording, { game: lean, fromSamples: true });
   expect(run, run.report).toMatchObject({ matches: true, score: 3 });
   expect(run.events).toContainEqual({ tick: expect.any(Number), type: 'cue', name: 'rumble', value: 0.75 });

@@ -72,10 +72,11 @@ test('drawing changes no state, on any matrix', () => {
   }
 });
 
-test('the legend explains every symbol on the board', () => {
+test('the legend explains every symbol on the board but the dragon, which is drawn as one', () => {
   const { board, legend } = dragon.status(gameOf(['a>.Z', '#...']).state);
   const symbols = board.cells.flatMap(({ symbol }) => symbol ?? []);
   expect(symbols).toEqual(['o', '>', 'Z', '#']);
-  expect(legend.map(({ symbol }) => symbol)).toEqual(expect.arrayContaining(symbols));
+  expect(board.dragon.body).toHaveLength(2);
+  expect(legend.map(({ symbol }) => symbol)).toEqual(expect.arrayContaining(['Z', '#']));
   expect(new Set(legend.map(({ symbol }) => symbol)).size).toBe(legend.length);
 });

@@ -157,7 +157,7 @@ it('reaches each of the 16 levels, and never one at which the chain could overlo
   expect(toLeds(matrix, filledFrame(matrix, 1), 1)).toMatchObject({ milliamps: 312 });
 });
 
-it('the views show what the matrix shows, and a recording is the same as on colour LEDs', async () => {
+it('the views show what the matrix shows, and a recording differs from one on colour LEDs only by saying so', async () => {
   async function play(rig) {
     const board = await attachVirtual(createModelBoard({ rig }), rig);
     const run = new GameLoop({ board, games: [mines], seed: 1 });
@@ -170,7 +170,8 @@ it('the views show what the matrix shows, and a recording is the same as on colo
     return { viewStates, frame: run.engine.frame, recording: run.recorder.text().replace(/"name":"[^"]*"/, '') };
   }
   const [mono, colour] = [await play(rigWith()), await play(rigFrom({ matrix: { width: 8, height: 8 } }))];
-  expect(mono.recording).toEqual(colour.recording);
+  expect(mono.recording).toContain(',"colours":1}');
+  expect(mono.recording.replace(',"colours":1}', '}')).toEqual(colour.recording);
   expect(mono.frame).not.toEqual(colour.frame);
   for (const { leds, ledGain } of mono.viewStates) {
     expect(litRows(leds)).toEqual(litRows(mono.frame));
