@@ -53,6 +53,10 @@ export function commandOf(firstByte: number): number {
   return firstByte < START_SYSEX ? firstByte & 0xf0 : firstByte;
 }
 
+export function encodeSysex(id: number, ...data: number[]): Uint8Array {
+  return Uint8Array.of(START_SYSEX, id, ...data, END_SYSEX);
+}
+
 export function isSysex(message: Uint8Array, id: number): boolean {
   return message[0] === START_SYSEX && message[1] === id;
 }

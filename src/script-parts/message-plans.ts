@@ -1,6 +1,5 @@
 // Guesses at parts from the Firmata that a program sends, for the pins and addresses that no component accounts for.
 
-import { STRIP_COMMAND, stripsIn } from '../board/pins/strip-state.ts';
 import {
   commandOf,
   DIGITAL_MESSAGE,
@@ -12,6 +11,7 @@ import {
   SET_PIN_MODE,
   SYSEX,
 } from '../protocol/firmata.ts';
+import { STRIP_COMMAND, stripsIn } from '../protocol/pixel-run.ts';
 import type { Pin } from '../rig/rig.ts';
 import type { Plan, TwinChoice } from './plan.ts';
 
@@ -69,9 +69,8 @@ export function guessFromMessages(
     else if (isSysex(message, SYSEX.servoConfig)) guessAt(detail, SERVO);
     else if (isSysex(message, SYSEX.pingRead)) guessAt(detail, PING);
     else if (isSysex(message, SYSEX.nodePixel) && detail === STRIP_COMMAND.config) {
-      for (const [index, { pin, ledCount }] of stripsIn(message).entries()) {
-        const order = COLOUR_ORDERS[message[3 + 3 * index] >> 5] ?? COLOUR_ORDERS[0];
-        guessAt(pin, { name: 'Strip', twin: 'strip', ledCount, order });
+      for (const { pin, ledCount, order } of stripsIn(message)) {
+        guessAt(pin, { name: 'Strip', twin: 'strip', ledCount, order: COLOUR_ORDERS[order] ?? COLOUR_ORDERS[0] });
       }
     } else if (isSysex(message, SYSEX.i2cRequest) && !addresses.has(detail)) {
       addresses.add(detail);

@@ -1,6 +1,6 @@
 // The first half of a handshake: asking a board what it is, in plain Firmata. Those answers have no checksum, so each
 // question is repeated until the same answer has come twice.
-import { END_SYSEX, FIRMWARE_NAME, isSysex, REPORT_VERSION, START_SYSEX, SYSEX } from '../../protocol/firmata.ts';
+import { encodeSysex, FIRMWARE_NAME, isSysex, REPORT_VERSION, SYSEX } from '../../protocol/firmata.ts';
 import { START_BAUD_RATE } from '../../protocol/port.ts';
 import type { OtherBoard } from '../../rig/profiles/firmata.ts';
 import type { LinkOptions } from '../link.ts';
@@ -31,8 +31,6 @@ const CAPABILITIES_LIMIT_MS = 400;
 const MAX_QUERIES = 6;
 /** A name's answer has the sysex's three bytes and two of version, even if the name is empty. */
 const LEAST_NAME_BYTES = 5;
-
-const sysexQuery = (id: number): Uint8Array => Uint8Array.of(START_SYSEX, id, END_SYSEX);
 
 function ask(
   transport: Transport,
@@ -72,7 +70,7 @@ async function askName(transport: Transport, limitMs: number): Promise<Buffer> {
   const hasTime = (): boolean => leftMs > 0 || (leftMs > -LATE_START_MS * timeoutFactor && hasBegunToAnswer());
   while (hasTime() && !transport.closed) {
     const askedMs = clock.now();
-    const answer = await ask(transport, sysexQuery(SYSEX.reportFirmware), isName);
+    const answer = await ask(transport, encodeSysex(SYSEX.reportFirmware), isName);
     // Time for which this process was blocked does not count against the board.
     leftMs -= Math.min(clock.now() - askedMs, 2 * ANSWER_LIMIT_MS * timeoutFactor);
     if (!answer) continue;
@@ -114,7 +112,7 @@ export async function identify(
   { firstTry, otherBoard, follows }: Pick<LinkOptions, 'firstTry' | 'otherBoard' | 'follows'>,
 ): Promise<BoardIdentity | undefined> {
   const askSysex = (query: number, response: number, limitMs?: number): Promise<Buffer | undefined> =>
-    askUntilAgreed(transport, sysexQuery(query), (message) => isSysex(message, response), limitMs);
+    askUntilAgreed(transport, encodeSysex(query), (message) => isSysex(message, response), limitMs);
   const { timeoutFactor } = transport.port;
   const limitMs = SILENCE_LIMIT_MS * (firstTry ? Math.min(timeoutFactor, FIRST_TRY_TIMEOUT_FACTOR) : timeoutFactor);
   const firmware = await (otherBoard

@@ -1,6 +1,6 @@
 // At StandardFirmata's 57,600 baud, messages reach the board spaced as the script wrote them, and drivers count on it.
 // The BMP180's driver starts a measurement, waits 5 ms and reads the result. Our link could carry both in one batch.
-import { END_SYSEX, isSysex, START_SYSEX, SYSEX, septets } from '../../protocol/firmata.ts';
+import { encodeSysex, isSysex, SYSEX, septets } from '../../protocol/firmata.ts';
 import { I2C_ACTION, i2cActionOf } from './i2c-state.ts';
 import type { PinWrite } from './write-queue.ts';
 
@@ -16,7 +16,7 @@ export function withSeptetPause(message: Uint8Array): Uint8Array {
   if (!isSysex(message, SYSEX.i2cConfig)) return message;
   const [low = 0, high = 0] = message.subarray(2, -1);
   const micros = Math.min(low | (high << 8), LONGEST_PAUSE_MICROS);
-  return Uint8Array.of(START_SYSEX, SYSEX.i2cConfig, ...septets(micros), END_SYSEX);
+  return encodeSysex(SYSEX.i2cConfig, ...septets(micros));
 }
 
 /** Marks a script's I²C requests with the waits that the write queue must keep. */

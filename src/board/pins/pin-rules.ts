@@ -6,6 +6,7 @@ import { listOf } from '../../core/text.ts';
 import { pinsInUse } from '../../parts/kinds.ts';
 import type { Capabilities } from '../../protocol/capabilities.ts';
 import { PIN_MODE, START_SYSEX, SYSEX, SYSTEM_RESET } from '../../protocol/firmata.ts';
+import { STRIP_COMMAND, stripsIn } from '../../protocol/pixel-run.ts';
 import type { Refusal } from '../../protocol/refusals.ts';
 import { NO_PIN } from '../../protocol/requests.ts';
 import {
@@ -23,7 +24,6 @@ import type { Rig } from '../../rig/rig.ts';
 import { I2C_ACTION, I2C_REQUEST_BYTES, i2cActionOf, i2cDataOf } from './i2c-state.ts';
 import { refuseLeftOut } from './left-out.ts';
 import { dimsBy, type PinState } from './pin-state.ts';
-import { STRIP_COMMAND, stripsIn } from './strip-state.ts';
 
 /** The firmware that johnny-five is talking to. */
 export interface PinFirmware {

@@ -1,6 +1,5 @@
 import { isSysex, joinSeptets, SYSEX } from '../../protocol/firmata.ts';
-import { colourAt, encodePixelRun, MAX_RUN_LEDS } from '../../protocol/pixel-run.ts';
-import { STRIP_COMMAND } from './strip-state.ts';
+import { colourAt, encodePixelRun, MAX_RUN_LEDS, STRIP_COMMAND } from '../../protocol/pixel-run.ts';
 
 /** Holds a Strip's single pixels back until they matter, and then gives them as runs, which are a third as long. */
 export class PixelRuns {

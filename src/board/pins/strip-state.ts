@@ -1,11 +1,5 @@
-import { END_SYSEX, isSysex, joinSeptets, START_SYSEX, SYSEX, septets } from '../../protocol/firmata.ts';
-import { colourAt, decodePixelRun, PIXEL_RUN } from '../../protocol/pixel-run.ts';
-
-/** The third byte of one of node-pixel's messages. */
-export const STRIP_COMMAND = { config: 1, show: 2, setPixel: 3, setStrip: 4, shift: 5 } as const;
-const LOW_FIVE_BITS = 0x1f;
-const SHIFT_FORWARD = 0x20;
-const SHIFT_WRAP = 0x40;
+import { encodeSysex, isSysex, joinSeptets, SYSEX, septets } from '../../protocol/firmata.ts';
+import { colourAt, decodePixelRun, PIXEL_RUN, SHIFT, STRIP_COMMAND, stripsIn } from '../../protocol/pixel-run.ts';
 
 const DARK = 0;
 
@@ -13,16 +7,7 @@ const DARK = 0;
 const packed = (colour: number): number[] => [...septets(colour), ...septets(colour >> 14)];
 
 function stripMessage(...data: number[]): Uint8Array {
-  return Uint8Array.of(START_SYSEX, SYSEX.nodePixel, ...data, END_SYSEX);
-}
-
-/** The strips that a `config` message sets up. */
-export function stripsIn(config: Uint8Array): { readonly pin: number; readonly ledCount: number }[] {
-  const strips = [];
-  for (let i = 3; i + 3 < config.length; i += 3) {
-    strips.push({ pin: config[i] & LOW_FIVE_BITS, ledCount: joinSeptets(config, i + 1) });
-  }
-  return strips;
+  return encodeSysex(SYSEX.nodePixel, ...data);
 }
 
 /** Whether a message only changes the board's pixel buffer, which nobody sees until the next `show`. */
@@ -84,8 +69,8 @@ export class StripState {
 
   private shift(how: number): void {
     const { drawn } = this;
-    const by = (how & SHIFT_FORWARD ? 1 : -1) * (how & LOW_FIVE_BITS);
-    const wrapped = (led: number): number => (how & SHIFT_WRAP ? (led + drawn.length) % drawn.length : led);
+    const by = (how & SHIFT.forward ? 1 : -1) * (how & SHIFT.ledCount);
+    const wrapped = (led: number): number => (how & SHIFT.wrap ? (led + drawn.length) % drawn.length : led);
     this.drawn = drawn.map((_, led) => drawn[wrapped(led - by)] ?? DARK);
   }
 }

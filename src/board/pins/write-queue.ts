@@ -1,5 +1,5 @@
 import { ANALOG_MESSAGE, commandOf, isSysex, SET_PIN_MODE, SYSEX } from '../../protocol/firmata.ts';
-import { STRIP_COMMAND } from './strip-state.ts';
+import { STRIP_COMMAND } from '../../protocol/pixel-run.ts';
 
 /** One Firmata message from johnny-five to the board. */
 export interface PinWrite {

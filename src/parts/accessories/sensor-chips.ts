@@ -4,24 +4,9 @@ import type { Twin } from '../twin.ts';
 import { htu21d, sht31, si7020 } from './i2c-sensors/humidity-sensors.ts';
 import { mpu6050 } from './i2c-sensors/mpu6050.ts';
 import { bme280, bmp180 } from './i2c-sensors/pressure-sensors.ts';
-import { ROOM, type SensorHandle } from './i2c-sensors/sensor.ts';
+import type { SensorHandle } from './i2c-sensors/sensor.ts';
 import type { PartTwin } from './readout.ts';
-import { thermometer } from './thermometer-twin.ts';
-
-function tmp102(address: number): PartTwin<'thermometer'> {
-  return (breadboard) => {
-    const chip = thermometer(address)(breadboard);
-    let { celsius } = ROOM;
-    return {
-      kind: 'thermometer',
-      state: () => ({ celsius }),
-      set(state) {
-        celsius = state.celsius;
-        chip.setCelsius(celsius);
-      },
-    };
-  };
-}
+import { tmp102 } from './thermometer-twin.ts';
 
 function airSensor<State extends PartStates['thermometer']>(chip: (address: number) => Twin<SensorHandle<State>>) {
   return (address: number): PartTwin<'thermometer'> =>
@@ -45,5 +30,5 @@ export const SENSOR_CHIPS = {
   BMP180: { address: 0x77, twin: airSensor(bmp180) },
   BME280: { address: 0x77, twin: airSensor(bme280) },
   MPU6050: { address: 0x68, twin: imu },
-  TMP102: { address: 0x48, twin: tmp102 },
+  TMP102: { address: 0x48, twin: airSensor(tmp102) },
 };

@@ -1,24 +1,20 @@
 import { joinSeptets } from '../../protocol/firmata.ts';
-import { colourAt, decodePixelRun, PIXEL_RUN } from '../../protocol/pixel-run.ts';
-import { stripBytes } from '../../protocol/setup.ts';
+import { colourAt, decodePixelRun, PIXEL_RUN, SHIFT, STRIP_COMMAND, stripsIn } from '../../protocol/pixel-run.ts';
 import type { Pin } from '../../rig/rig.ts';
 import type { Buffering } from './modelled-chip.ts';
 import type { Strips } from './strips.ts';
 
-const [CONFIG, SHOW, SET_PIXEL, SET_STRIP, SHIFT] = [1, 2, 3, 4, 5];
 /** For GRB, RGB and BRG, how far down 0xRRGGBB is shifted for each byte of an LED. */
 const ORDERS = [
   [8, 16, 0],
   [16, 8, 0],
   [0, 16, 8],
 ];
-const LOW_FIVE_BITS = 0x1f;
-const [SHIFT_FORWARD, SHIFT_WRAP] = [0x20, 0x40];
 
 /** node-pixel's sysex messages. */
 export class NodePixel {
   /** Whether to go ahead with a list of strips. Our firmware sets this, to refuse strips that do not fit. */
-  accepts: (strips: readonly { pin: Pin; memoryBytes: number }[]) => boolean = () => true;
+  accepts: (strips: readonly { pin: Pin; ledCount: number }[]) => boolean = () => true;
   takesRuns = false;
   private order = ORDERS[0];
   private changed = false;
@@ -29,32 +25,25 @@ export class NodePixel {
     private readonly showsUnchanged: boolean,
   ) {}
 
-  /** `data` is what lies between the sysex id and END_SYSEX. `buffering` says which bytes are kept during a show. */
-  execute(data: Uint8Array, buffering: Buffering): void {
+  /** `buffering` says which bytes are kept during a show. */
+  execute(message: Uint8Array, buffering: Buffering): void {
+    const data = message.subarray(2, -1);
     const [command] = data;
     const { length } = data;
-    if (command === CONFIG && length >= 4) this.configure(data);
-    if (command === SHOW && length === 1) this.show(buffering);
-    if (command === SET_PIXEL && length === 7) this.paint(joinSeptets(data, 1), 1, colourAt(data, 3));
-    if (command === SET_STRIP && length === 5) this.paint(0, this.strips.bytes.length / 3, colourAt(data, 1));
-    if (command === SHIFT && length === 2) this.shift(data[1]);
+    if (command === STRIP_COMMAND.config && length >= 4) this.configure(message);
+    if (command === STRIP_COMMAND.show && length === 1) this.show(buffering);
+    if (command === STRIP_COMMAND.setPixel && length === 7) this.paint(joinSeptets(data, 1), 1, colourAt(data, 3));
+    if (command === STRIP_COMMAND.setStrip && length === 5)
+      this.paint(0, this.strips.bytes.length / 3, colourAt(data, 1));
+    if (command === STRIP_COMMAND.shift && length === 2) this.shift(data[1]);
     if (command === PIXEL_RUN && this.takesRuns) {
       const { first, colours } = decodePixelRun(data);
       for (const [i, colour] of colours.entries()) this.paint(first + i, 1, colour);
     }
   }
 
-  private configure(data: Uint8Array): void {
-    const strips = [];
-    for (let place = 1; place + 3 <= data.length; place += 3) {
-      const ledCount = joinSeptets(data, place + 1);
-      strips.push({
-        pin: data[place] & LOW_FIVE_BITS,
-        order: data[place] >> 5,
-        ledCount,
-        memoryBytes: stripBytes(ledCount),
-      });
-    }
+  private configure(message: Uint8Array): void {
+    const strips = stripsIn(message);
     if (!this.accepts(strips)) return;
     this.strips.forget();
     this.changed = false;
@@ -78,12 +67,12 @@ export class NodePixel {
 
   private shift(how: number): void {
     const { bytes } = this.strips;
-    const length = 3 * (how & LOW_FIVE_BITS);
+    const length = 3 * (how & SHIFT.ledCount);
     if (length > bytes.length) return;
-    const forward = (how & SHIFT_FORWARD) !== 0;
+    const forward = (how & SHIFT.forward) !== 0;
     const cut = forward ? bytes.length - length : length;
     const [head, tail] = [bytes.slice(0, cut), bytes.slice(cut)];
-    if (!(how & SHIFT_WRAP)) (forward ? tail : head).fill(0);
+    if (!(how & SHIFT.wrap)) (forward ? tail : head).fill(0);
     bytes.set(tail);
     bytes.set(head, tail.length);
     this.changed = true;

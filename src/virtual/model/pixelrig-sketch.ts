@@ -5,6 +5,7 @@ import {
   SERVO_TABLE_BYTES,
   type SessionMemory,
   sessionMemory,
+  stripBytes,
   TIMER1_PINS,
   TIMER2_PINS,
 } from '../../protocol/setup.ts';
@@ -86,7 +87,7 @@ export class PixelrigSketch {
 
   /** Carries out one Firmata message, whether it came bare or inside a transfer. */
   execute(message: Uint8Array, buffering: Buffering = this.memory ? 'usart' : 'buffered'): void {
-    if (isSysex(message, SYSEX.nodePixel)) this.nodePixel.execute(message.subarray(2, -1), buffering);
+    if (isSysex(message, SYSEX.nodePixel)) this.nodePixel.execute(message, buffering);
     else if (message[0] === SYSTEM_RESET) this.reset();
     else if (isSysex(message, SYSEX.pingRead)) this.ping(message[2]);
     else if (isSysex(message, SYSEX.note) && this.memory) this.playNote(message.subarray(2, -1));
@@ -171,10 +172,10 @@ export class PixelrigSketch {
     return (this.memory?.spareBytes ?? Number.POSITIVE_INFINITY) - takenBytes;
   }
 
-  private acceptsStrips(strips: readonly { pin: Pin; memoryBytes: number }[]): boolean {
+  private acceptsStrips(strips: readonly { pin: Pin; ledCount: number }[]): boolean {
     let spareBytes = this.spareBytes();
-    for (const [index, { pin, memoryBytes }] of strips.entries()) {
-      spareBytes -= memoryBytes;
+    for (const [index, { pin, ledCount }] of strips.entries()) {
+      spareBytes -= stripBytes(ledCount);
       let reason: RefusalReason | undefined = spareBytes < 0 || index === MAX_STRIPS ? 'noMemory' : undefined;
       if (!this.pins.capabilities.isDigital(pin)) reason = 'noSuchMode';
       if (this.pins.reserved.has(pin)) reason = 'pinInUse';

@@ -84,7 +84,7 @@ function runStandardFirmata(chip: ModelledChip, firmware: keyof typeof SKETCH_NA
   }
 
   chip.onByte = splitByByte((message) => {
-    if (hasPixels && isSysex(message, SYSEX.nodePixel)) nodePixel.execute(message.subarray(2, -1), 'usart');
+    if (hasPixels && isSysex(message, SYSEX.nodePixel)) nodePixel.execute(message, 'usart');
     else if (message[0] === SYSTEM_RESET) reset();
     else firmata.execute(message);
   });
