@@ -12,10 +12,10 @@ const RAIL_SHARE = 0.04;
 const LEARN_MS = 100;
 const RELEARN_MS = 1000;
 /**
- * How long the axis may stay at a rail before that counts as a wiring fault. In play, a player may be holding it there.
+ * How long the axis may stay at a rail before that counts as a loose wire. In play, a player may be holding it there.
  */
-const FAULT_AT_START_MS = 1000;
-const FAULT_IN_PLAY_MS = 15_000;
+const LOOSE_AT_START_MS = 1000;
+const LOOSE_IN_PLAY_MS = 15_000;
 /** Within this tilt the stick is at rest, and the centre follows its drift. */
 const REST_TILT = 0.2;
 const DRIFT_MS = 2000;
@@ -46,7 +46,7 @@ export class Axis {
     return { ...this.travel, centre, settled: this.settled || undefined };
   }
 
-  /** `held` says that a view is holding a virtual stick over, so that a long stay at a rail is not a fault. */
+  /** `held` says that a view is holding a virtual stick over, so that a long stay at a rail is no loose wire. */
   feed(reading: number, nowMs: number, held = false): void {
     if (!(Math.abs(reading - this.steady.reading) <= STEADY_STEPS)) this.steady = { reading, sinceMs: nowMs };
     // 1 ms is added so that a log's rounded time stamps do not make the wait last one reading longer.
@@ -56,7 +56,7 @@ export class Axis {
       this.findCentre(reading, steadyMs, nowMs - this.lastMs);
     } else if (held) {
       this.steady.sinceMs = nowMs;
-    } else if (steadyMs >= (this.settled ? FAULT_IN_PLAY_MS : FAULT_AT_START_MS)) {
+    } else if (steadyMs >= (this.settled ? LOOSE_IN_PLAY_MS : LOOSE_AT_START_MS)) {
       this.stuck = true;
       this.trusted = this.settled = false;
     }

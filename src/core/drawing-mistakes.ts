@@ -1,10 +1,10 @@
 /** It is called from inside the drawing call, so a stack trace shows the caller. */
-export type MistakeListener = (reason: string, remedy: string) => void;
+export type WarningListener = (reason: string, remedy: string) => void;
 
 const told = new Set<string>();
 
 /** Outside a guarded game, as in a script, each kind of mistake is printed once. */
-let listener: MistakeListener = (reason, remedy) => {
+let listener: WarningListener = (reason, remedy) => {
   if (!told.has(reason)) console.warn(`Warning: ${reason} ${remedy}`);
   told.add(reason);
 };
@@ -14,7 +14,7 @@ export function warnOfMistake(reason: string, remedy: string): void {
 }
 
 /** Sends the mistakes in drawing to `next` from now on, and gives the listener that it replaces. */
-export function hearMistakes(next: MistakeListener): MistakeListener {
+export function hearMistakes(next: WarningListener): WarningListener {
   const before = listener;
   listener = next;
   return before;

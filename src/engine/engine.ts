@@ -239,7 +239,7 @@ export class Engine implements MenuHost {
     // A stand's demo goes on, as there is nobody to read the error.
     if (this.stand) return;
     this.home();
-    if (this.menu) this.menu.refusal = error;
+    if (this.menu) this.menu.problem = error;
   }
 
   /**
@@ -299,7 +299,7 @@ export class Engine implements MenuHost {
       this.prefer({ game: game.id });
     } catch (error) {
       if (!(error instanceof InputError && this.menu)) throw error;
-      this.menu.refusal = withLabels(error.message, game.settings);
+      this.menu.problem = withLabels(error.message, game.settings);
     }
   }
 

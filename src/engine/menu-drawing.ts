@@ -25,7 +25,7 @@ interface Text {
 }
 
 function textsOf(menu: Menu, tall: boolean, words?: Words): Text[] {
-  if (menu.refusal) return [{ text: menu.refusal, colour: RED }];
+  if (menu.problem) return [{ text: menu.problem, colour: RED }];
   const { line, plan } = menu;
   const label = { text: say(words, line.label), colour: line.colour ?? LABEL_COLOUR };
   if ('value' in line) {
@@ -47,7 +47,7 @@ function drawDots(frame: Frame, { plan, selected, age }: Menu, colours?: ColourC
 }
 
 /** For a strip on which no letter fits: one block for each line, with the selected one in its colour. */
-function drawBlocks(frame: Frame, { plan, selected, refusal, line }: Menu): void {
+function drawBlocks(frame: Frame, { plan, selected, problem, line }: Menu): void {
   const across = frame.width >= frame.height;
   const pitch = Math.max(frame.width, frame.height) / plan.lines.length;
   const drawBlock = (index: number, colour: Colour): void => {
@@ -57,7 +57,7 @@ function drawBlocks(frame: Frame, { plan, selected, refusal, line }: Menu): void
     else fillRect(frame, { x: 0, y: start }, { width: frame.width, height: length }, colour);
   };
   for (const index of plan.lines.keys()) drawBlock(index, DOT);
-  drawBlock(selected, refusal ? RED : (line.colour ?? LABEL_COLOUR));
+  drawBlock(selected, problem ? RED : (line.colour ?? LABEL_COLOUR));
 }
 
 const fitsTwoRows = (height: number): boolean => height >= LINE_PITCH + GLYPH_HEIGHT;
@@ -88,14 +88,14 @@ interface MenuLook {
 /** A line's icon goes above its words or beside them. Where there is room for only one, they take turns. */
 export function drawMenu(menu: Menu, matrix: Size, look: MenuLook): Frame {
   const { width, height } = matrix;
-  const { line, plan, refusal, age } = menu;
+  const { line, plan, problem, age } = menu;
   const frame = createFrame(matrix);
   if (height < GLYPH_HEIGHT || width < NARROWEST_LETTER) {
     drawBlocks(frame, menu);
     return frame;
   }
   const showsBanner = plan.banner && fitsTwoRows(height - DOTS_HEIGHT);
-  if (!line.icon || refusal || showsBanner || !fitsIcon(matrix)) return drawWords(matrix, menu, age, look);
+  if (!line.icon || problem || showsBanner || !fitsIcon(matrix)) return drawWords(matrix, menu, age, look);
   if (height < 2 * ICON_SIDE && width < 3 * ICON_SIDE) {
     const wordsAge = (age % (ICON_TICKS + marqueeTicks(say(look.words, line.label)))) - ICON_TICKS;
     if (wordsAge >= 0) return drawWords(matrix, menu, wordsAge, look);

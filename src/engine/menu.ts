@@ -30,7 +30,7 @@ export class Menu {
   readonly id = ++menusOpened;
   selected: number;
   /** Why the selected line was refused. The reason is shown until the next input. */
-  refusal: string | undefined;
+  problem: string | undefined;
   /** Ticks since the last input, for scrolling text. */
   age = 0;
   /** The last input changed a value, so the value matters more than its label. */
@@ -63,14 +63,14 @@ export class Menu {
       game: this.plan.game?.id,
       lines: this.plan.lines.map((line) => ({ label: line.label, value: 'value' in line ? line.value() : undefined })),
       selected: this.selected,
-      note: this.refusal ?? this.line.help,
+      note: this.problem ?? this.line.help,
     };
   }
 
   private perform(action: () => void): void {
     this.age = 0;
     this.changed = false;
-    this.refusal = undefined;
+    this.problem = undefined;
     action();
   }
 

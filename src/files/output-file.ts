@@ -38,11 +38,11 @@ export function replacesInput(path: string): InputError {
 export function checkWritable({ path, overwrite, inputs = [] }: OutputFile): void {
   if (path === '') throw new InputError('The name of the file to write is empty.', 'Name a file.');
   if (inputs.some((input) => input !== undefined && isSameFile(input, path))) throw replacesInput(path);
-  const refusal = (code: string): Error => Object.assign(new Error(), { code });
+  const errorWith = (code: string): Error => Object.assign(new Error(), { code });
   try {
     const existing = statSync(path, { throwIfNoEntry: false });
-    if (existing?.isDirectory() || /[/\\]$/.test(path)) throw refusal('EISDIR');
-    if (existing && !overwrite) throw refusal('EEXIST');
+    if (existing?.isDirectory() || /[/\\]$/.test(path)) throw errorWith('EISDIR');
+    if (existing && !overwrite) throw errorWith('EEXIST');
     accessSync(existing ? path : dirname(path), constants.W_OK);
   } catch (error) {
     throw fileError('write', path, error);

@@ -17,7 +17,7 @@ export class LoopViewModel implements ViewModel {
   readonly board: BoardViewModel;
   private startReply: ViewState['startReply'];
   /** The notice that refused the last `start` request. It goes as soon as another comes. */
-  private refusalNotice: string | undefined;
+  private startNotice: string | undefined;
 
   constructor(
     private readonly loop: GameLoop,
@@ -113,11 +113,11 @@ export class LoopViewModel implements ViewModel {
   private start(request: Extract<ViewRequest, { type: 'start' }>): void {
     const { engine, notices } = this.loop;
     engine.wake();
-    if (this.refusalNotice) notices.remove(this.refusalNotice);
-    const refusal = this.tryToStart(request);
-    this.refusalNotice = request.id === undefined ? refusal : undefined;
-    if (this.refusalNotice) notices.add(this.refusalNotice);
-    if (request.id !== undefined) this.startReply = { id: request.id, refusal };
+    if (this.startNotice) notices.remove(this.startNotice);
+    const problem = this.tryToStart(request);
+    this.startNotice = request.id === undefined ? problem : undefined;
+    if (this.startNotice) notices.add(this.startNotice);
+    if (request.id !== undefined) this.startReply = { id: request.id, refusal: problem };
   }
 
   /** Gives the reason if the game cannot be started. A stand takes its own settings, whatever the request's are. */

@@ -47,14 +47,14 @@ const RANGES: Readonly<Partial<Record<string, readonly [number, number]>>> = INP
 
 /** `old` with `change` laid over it. `field` is the state's field that they lie in, and `path` names them in errors. */
 function changed(old: unknown, change: unknown, path: string, field?: string): unknown {
-  const refusal = (wanted: string): InputError =>
+  const problem = (wanted: string): InputError =>
     new InputError(
       `${path} cannot be ${inspect(change, { breakLength: Number.POSITIVE_INFINITY })}.`,
       `Give ${wanted}.`,
     );
   if (isObject(old)) {
     const keys = Array.isArray(old) ? `0 to ${old.length - 1}` : listOf(Object.keys(old), 'or');
-    if (!isObject(change)) throw refusal(`an object with ${keys}`);
+    if (!isObject(change)) throw problem(`an object with ${keys}`);
     const next = Object.assign(Array.isArray(old) ? [] : {}, old);
     for (const [key, value] of Object.entries(change)) {
       if (!Object.hasOwn(old, key)) throw new InputError(`${path} has no ${key}.`, `Give ${keys}.`);
@@ -62,11 +62,11 @@ function changed(old: unknown, change: unknown, path: string, field?: string): u
     }
     return next;
   }
-  if (typeof old === 'boolean' && typeof change !== 'boolean') throw refusal('true or false');
+  if (typeof old === 'boolean' && typeof change !== 'boolean') throw problem('true or false');
   const range = typeof old === 'boolean' ? undefined : RANGES[field ?? ''];
   if (!range || (field === 'cm' && change === null)) return change;
   if (typeof change === 'number' && change >= range[0] && change <= range[1]) return change;
-  throw refusal(`a number from ${range[0]} to ${range[1]}${field === 'cm' ? ', or null' : ''}`);
+  throw problem(`a number from ${range[0]} to ${range[1]}${field === 'cm' ? ', or null' : ''}`);
 }
 
 export type PartFacts = Pick<ShownPart, 'id' | 'name' | 'pins' | 'address' | 'place' | 'isRigs' | 'isCustom'>;

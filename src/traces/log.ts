@@ -24,7 +24,7 @@ export const MIN_RATE = 0.01;
 export const MAX_RATE = 10_000;
 
 /** The text of a log or a recording, and how the user asked for it to be read. */
-interface Trace {
+interface LogText {
   readonly text: string;
   readonly fileName: string;
   readonly options: LogOptions;
@@ -41,7 +41,7 @@ function readUnit(text: string): DistanceUnit {
 }
 
 /** Checks the options, and reads the file unless `path` is itself the text of a recording. */
-async function openTrace(path: string, options: LogOptions): Promise<Trace> {
+async function openLogText(path: string, options: LogOptions): Promise<LogText> {
   const { rate, range } = options;
   if (rate !== undefined && !(rate >= MIN_RATE && rate <= MAX_RATE)) {
     throw new InputError(`--rate cannot be ${quote(String(rate))}.`, `Give a number from ${MIN_RATE} to ${MAX_RATE}.`);
@@ -58,7 +58,7 @@ async function openTrace(path: string, options: LogOptions): Promise<Trace> {
   return { text, fileName: nameOf(path), options: { ...options, unit } };
 }
 
-async function logsOfRecording({ text, fileName, options }: Trace): Promise<SensorLogs> {
+async function logsOfRecording({ text, fileName, options }: LogText): Promise<SensorLogs> {
   // The recording reader is slow to load, and most logs do not need it.
   const recording = (await import('./recording-reader.ts')).parseRecording(text, fileName);
   const ignored = (['rate', 'unit', 'column', 'range'] as const)
@@ -70,7 +70,7 @@ async function logsOfRecording({ text, fileName, options }: Trace): Promise<Sens
   return { distance: warned(distance), joystick: warned(joystick), inputs };
 }
 
-function noSamples({ fileName, options }: Trace): InputError {
+function noSamples({ fileName, options }: LogText): InputError {
   return new InputError(
     `${fileName} has no ${options.kind ?? 'distance or joystick'} samples.`,
     'Record a game on a rig that has that part.',
@@ -83,7 +83,7 @@ function noSamples({ fileName, options }: Trace): InputError {
  * things, it rejects with an error that names the option to give.
  */
 export async function readLog(path: string, options: LogOptions = {}): Promise<SensorLog> {
-  const trace = await openTrace(path, options);
+  const trace = await openLogText(path, options);
   if (!isRecordingText(trace.text)) return parseLog(trace.text, trace.fileName, trace.options);
   const logs = await logsOfRecording(trace);
   const { distance, joystick } = logs;
@@ -94,7 +94,7 @@ export async function readLog(path: string, options: LogOptions = {}): Promise<S
 
 /** Reads a file as `readLog` does, but gives every part that it holds, named inputs included. */
 export async function readLogs(path: string, options: Omit<LogOptions, 'kind'> = {}): Promise<SensorLogs> {
-  const trace = await openTrace(path, options);
+  const trace = await openLogText(path, options);
   if (isRecordingText(trace.text)) {
     const logs = await logsOfRecording(trace);
     if (!Object.values(logs).some(Boolean)) throw noSamples(trace);

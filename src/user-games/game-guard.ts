@@ -4,7 +4,7 @@
 import { AsyncLocalStorage } from 'node:async_hooks';
 import { inspect } from 'node:util';
 import { isNativeError } from 'node:util/types';
-import { hearMistakes, type MistakeListener } from '../core/drawing-mistakes.ts';
+import { hearMistakes, type WarningListener } from '../core/drawing-mistakes.ts';
 import { Problem } from '../core/errors.ts';
 import type { Game } from '../core/game.ts';
 import type { GameOrigin } from './game-origin.ts';
@@ -105,7 +105,7 @@ export class GameGuard implements Guard {
     return error;
   }
 
-  private readonly onMistake: MistakeListener = (reason, remedy) => {
+  private readonly onMistake: WarningListener = (reason, remedy) => {
     if (++this.mistakes > MISTAKES_ALL_TRACED && this.mistakes % THEN_ONE_IN !== 0) return;
     this.warn(`${this.origin.placeIn(String(new Error().stack))}: ${reason} ${remedy}`);
   };

@@ -70,7 +70,7 @@ function send(response: ServerResponse, { status = 200, type, body, fileName }: 
   response.writeHead(status, { ...HEADERS, 'content-type': contentType }).end(body);
 }
 
-export function refusal(status: number, body: string): RouteAnswer {
+export function errorAnswer(status: number, body: string): RouteAnswer {
   return { status, type: 'text/plain', body };
 }
 
@@ -79,18 +79,18 @@ async function answer(
   site: ReadonlyMap<string, Resource>,
   { routes = {} }: PageOptions,
 ): Promise<RouteAnswer> {
-  if (!isOurs(request)) return refusal(403, `Open the page as http://${LOOPBACK}:${request.socket.localPort}.`);
-  if (request.method !== 'GET' && request.method !== 'HEAD') return refusal(405, 'Only GET is served.');
+  if (!isOurs(request)) return errorAnswer(403, `Open the page as http://${LOOPBACK}:${request.socket.localPort}.`);
+  if (request.method !== 'GET' && request.method !== 'HEAD') return errorAnswer(405, 'Only GET is served.');
   const [path, query] = (request.url ?? '').split('?');
-  if (!Object.hasOwn(routes, path)) return site.get(path) ?? refusal(404, 'There is no such page.');
+  if (!Object.hasOwn(routes, path)) return site.get(path) ?? errorAnswer(404, 'There is no such page.');
   try {
     return await routes[path](new URLSearchParams(query));
   } catch (error) {
-    return refusal(error instanceof Problem ? 400 : 500, messageOf(error));
+    return errorAnswer(error instanceof Problem ? 400 : 500, messageOf(error));
   }
 }
 
-function refusalOfUpgrade(request: IncomingMessage, handler: SocketHandler): number | undefined {
+function upgradeErrorStatus(request: IncomingMessage, handler: SocketHandler): number | undefined {
   if (!isOurs(request) || request.headers.origin === undefined) return 403;
   if (request.url !== '/live') return 404;
   return handler.full ? 503 : undefined;
@@ -101,7 +101,7 @@ function acceptSockets(server: Server, live: NonNullable<PageOptions['live']>): 
   const handler = live.open();
   const sockets = new WebSocketServer({ noServer: true, maxPayload: live.maxMessageBytes, autoPong: false });
   server.on('upgrade', (request, socket, head) => {
-    const status = refusalOfUpgrade(request, handler);
+    const status = upgradeErrorStatus(request, handler);
     if (status === undefined) {
       sockets.handleUpgrade(request, socket, head, (accepted) => handler.admit(accepted));
     } else {

@@ -37,13 +37,13 @@ interface Emulator {
 }
 
 function checkLogs({ rig, distance, joystick }: EmulatorOptions): void {
-  const refusal = (flag: string, part: string): InputError =>
+  const problem = (flag: string, part: string): InputError =>
     new InputError(
       `${flag} has nothing to move, since the rig has no ${part}.`,
       `Give --rig a file that has a ${part}.`,
     );
-  if (distance && !calibrationOf(rig).wave) throw refusal('--distance', 'sensor');
-  if (joystick && !calibrationOf(rig).stick) throw refusal('--joystick', 'joystick');
+  if (distance && !calibrationOf(rig).wave) throw problem('--distance', 'sensor');
+  if (joystick && !calibrationOf(rig).stick) throw problem('--joystick', 'joystick');
 }
 
 /**

@@ -1,7 +1,7 @@
 import { AT_REST } from '../../core/live.ts';
 import type { ViewModel, ViewRequest } from '../../core/view-state.ts';
 import { liveRequest } from '../live-keys.ts';
-import { type PageServer, type RouteAnswer, refusal, servePage } from '../page-server.ts';
+import { errorAnswer, type PageServer, type RouteAnswer, servePage } from '../page-server.ts';
 import { type PageSource, Tabs } from '../tabs.ts';
 import { restOf } from '../web/held-parts.ts';
 import { pictureOf } from '../web/picture.ts';
@@ -23,13 +23,13 @@ export function benchSource(viewModel: ViewModel): PageSource<ViewRequest> {
 
 function recordingOf(viewModel: ViewModel): RouteAnswer {
   const recording = viewModel.recording();
-  if (!recording) return refusal(404, 'There is nothing to download yet. Play a game first.');
+  if (!recording) return errorAnswer(404, 'There is nothing to download yet. Play a game first.');
   return { type: 'application/jsonl', body: recording.text, fileName: recording.fileName };
 }
 
 function logoOf(viewModel: ViewModel): RouteAnswer {
   const logo = viewModel.logo?.();
-  return logo ? { type: logo.mediaType, body: logo.bytes } : refusal(404, 'Only a stand has a logo.');
+  return logo ? { type: logo.mediaType, body: logo.bytes } : errorAnswer(404, 'Only a stand has a logo.');
 }
 
 export function benchRoutes(viewModel: ViewModel): Record<string, () => RouteAnswer> {
