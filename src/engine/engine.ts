@@ -2,11 +2,9 @@
 // belongs to it, so a pause, single steps and the demo can never be on together.
 
 import type { ControlState } from '../controls/control-state.ts';
-import { BLACK } from '../core/colour.ts';
 import { InputError, messageOf } from '../core/errors.ts';
-import { createFrame, type Frame, sameFrame } from '../core/frame.ts';
+import type { Frame } from '../core/frame.ts';
 import { type Game, resolveOptions, type Status } from '../core/game.ts';
-import { drawLarge } from '../core/glyphs.ts';
 import type { Size } from '../core/grid.ts';
 import type { Input, Intent } from '../core/intent.ts';
 import type { ColourCount } from '../core/lamps.ts';
@@ -17,18 +15,20 @@ import { ticksIn } from '../core/time.ts';
 import type { EngineView, HowToPlay, ViewRequest } from '../core/view-state.ts';
 import { Demo } from './demo.ts';
 import { HandLesson } from './hand-lesson.ts';
-import { howToChoose, howToName, howToPlay, type RigControls } from './how-to-play.ts';
+import { howToChoose, howToName, howToPlay, rigControls } from './how-to-play.ts';
 import { ICONS } from './icons.ts';
 import { IdleTimer } from './idle-timer.ts';
 import { Match, type PracticeReason, type RoundObserver, type Scoreboard } from './match.ts';
 import { Menu, type MenuPlan } from './menu.ts';
-import { drawMenu, LABEL_COLOUR, VALUE_COLOUR } from './menu-drawing.ts';
+import { VALUE_COLOUR } from './menu-drawing.ts';
 import { errorMenu, gameOverMenu, type MenuHost, mainMenu, pauseMenu } from './menus.ts';
 import { NameEntry } from './name-entry.ts';
+import { Painter } from './painter.ts';
 import type { Preferences } from './preferences.ts';
 import { Round } from './round.ts';
 import { iconScene, Showing, textScene } from './scenes.ts';
 import { type Stand, titleAt } from './stand.ts';
+import type { State } from './state.ts';
 import { Turn } from './turn.ts';
 import { viewIn } from './view-words.ts';
 
@@ -62,18 +62,6 @@ export interface Launch {
   readonly taught?: boolean;
 }
 
-type State =
-  | { readonly mode: 'menu'; readonly menu: Menu; readonly error?: string }
-  | { readonly mode: 'playing' | 'stepping'; readonly match: Match }
-  | { readonly mode: 'paused'; readonly match: Match; readonly menu: Menu }
-  /**
-   * First comes the game's last picture, with neither a `result` nor a `menu`. The matrix then shows the result by
-   * itself, and the menu is open behind it unless a name is to be asked for.
-   */
-  | { readonly mode: 'over'; readonly match: Match; readonly result?: Showing; readonly menu?: Menu }
-  | { readonly mode: 'naming'; readonly match: Match; readonly entry: NameEntry }
-  | { readonly mode: 'attract' };
-
 /**
  * A game's last picture stays this long before the score. A press ends either sooner, but not in its first second,
  * when the player may still be making a move.
@@ -86,7 +74,6 @@ const CLICK_TICKS = ticksIn(0.5);
 
 export class Engine implements MenuHost {
   games: readonly Game[];
-  frame: Frame;
   oddsOn = false;
   /** The round that was last started, other than by the demo. */
   last: (Launch & { readonly seed: number }) | undefined;
@@ -98,19 +85,19 @@ export class Engine implements MenuHost {
   private lastMatch: Match | undefined;
   private readonly demo: Demo;
   private readonly idle: IdleTimer;
+  private readonly painter: Painter;
   private lesson: HandLesson;
   /** Inputs for the round's next tick. */
   private pending: Input[] = [];
   /** Counts down after a click's `point` that no game got. The click's `act` or `mark` is then dropped too. */
   private strayClickTicks = 0;
-  private spareFrame: Frame | undefined;
 
   constructor(private readonly options: EngineOptions) {
     this.games = options.games;
     this.chosen = options.preferences;
-    this.frame = createFrame(options.matrix);
     this.demo = new Demo(options);
     this.idle = new IdleTimer(options.stand?.idleSeconds);
+    this.painter = new Painter(options, this.demo, this.idle);
     this.lesson = new HandLesson(options.colours !== undefined);
     this.state = { mode: 'menu', menu: new Menu(mainMenu(this)) };
     if (options.stand) this.startDemo();
@@ -118,6 +105,10 @@ export class Engine implements MenuHost {
 
   get mode(): EngineView['mode'] {
     return this.state.mode;
+  }
+
+  get frame(): Frame {
+    return this.painter.frame;
   }
 
   get matrix(): Size {
@@ -171,7 +162,7 @@ export class Engine implements MenuHost {
       if (match && match === this.match) this.tickMatch(match, samples);
       this.moveOn();
       this.countIdleTime();
-      this.frame = this.draw();
+      this.painter.paint(this.state, this.round, this.turn, this.lesson);
     });
     return fromRig.filter(({ type }) => type !== 'live');
   }
@@ -470,42 +461,8 @@ export class Engine implements MenuHost {
     this.demo.begin(this.games);
   }
 
-  private draw(): Frame {
-    const { state, menu } = this;
-    const { matrix, colours } = this.options;
-    const { countdownSeconds } = this.idle;
-    if (countdownSeconds !== undefined) {
-      const frame = createFrame(matrix);
-      drawLarge(frame, String(countdownSeconds), LABEL_COLOUR);
-      return frame;
-    }
-    const showing = state.mode === 'over' ? state.result : state.mode === 'playing' && this.lesson.showing;
-    if (showing) return showing.draw(matrix);
-    if (menu) return drawMenu(menu, matrix, { colours, words: this.stand?.words });
-    if (state.mode === 'naming') return state.entry.draw(matrix);
-    return this.round ? this.drawRound(this.round) : this.demo.drawCard();
-  }
-
-  /**
-   * Draws the round. Most ticks leave the picture as it was, and the buffer is then reused, to save allocating another.
-   */
-  private drawRound(round: Round): Frame {
-    this.spareFrame?.pixels.fill(BLACK);
-    const drawn = round.draw(this.options.colours, this.spareFrame);
-    this.turn?.draw(drawn, this.options.colours);
-    const unchanged = sameFrame(drawn, this.frame);
-    this.spareFrame = unchanged ? drawn : undefined;
-    return unchanged ? this.frame : drawn;
-  }
-
   private howToPlay(): HowToPlay {
-    const { controls, parts: { pad, button } = { pad: false, button: true } } = this.options;
-    const { stick, wave } = controls.given;
-    const rig: RigControls = {
-      steering: stick && (pad ? 'Arrow buttons' : 'Stick'),
-      button,
-      sensor: wave !== undefined,
-    };
+    const rig = rigControls(this.options.controls.given, this.options.parts);
     if (this.mode === 'naming') return howToName(rig);
     return this.round && !this.menu ? howToPlay(this.round.setup.game, rig) : howToChoose(rig);
   }

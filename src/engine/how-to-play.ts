@@ -1,9 +1,10 @@
 import { LIVE_HOLD_MS } from '../controls/button.ts';
 import type { Game, Instructions } from '../core/game.ts';
+import type { Calibration } from '../core/sample.ts';
 import type { HowToPlay } from '../core/view-state.ts';
 
 /** The controls that a rig has, so that a visitor is told of no others. */
-export interface RigControls {
+interface RigControls {
   readonly steering?: 'Stick' | 'Arrow buttons';
   readonly button: boolean;
   readonly sensor: boolean;
@@ -13,6 +14,10 @@ export interface RigControls {
 const PLAIN_INSTRUCTIONS: Partial<Instructions> = { move: 'Move', act: 'Act', mark: 'Mark' };
 
 const onlyIf = (present: unknown, text: string): string | undefined => (present ? text : undefined);
+
+export function rigControls({ stick, wave }: Calibration, { pad, button } = { pad: false, button: true }): RigControls {
+  return { steering: stick && (pad ? 'Arrow buttons' : 'Stick'), button, sensor: wave !== undefined };
+}
 
 export function howToChoose({ steering, button }: RigControls): HowToPlay {
   const right = onlyIf(steering, `${steering} right`);
