@@ -1,6 +1,4 @@
-import type { Sample } from './sample.ts';
-
-type SampleOf<Type extends Sample['type']> = Extract<Sample, { type: Type }>;
+import type { Sample, SampleOf } from './sample.ts';
 
 /** The newest sample from each of a rig's controls. */
 export class LatestSamples {

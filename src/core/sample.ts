@@ -17,6 +17,8 @@ export type Sample =
    */
   | { readonly type: 'distance'; readonly distanceCm: number | null; readonly atMs?: number };
 
+export type SampleOf<Type extends Sample['type']> = Extract<Sample, { type: Type }>;
+
 /** ADC readings of one axis: at both ends of its travel, and at rest. */
 export interface AxisCalibration {
   readonly min: number;

@@ -4,7 +4,7 @@ import type JohnnyFive from 'johnny-five';
 import { Problem } from '../core/errors.ts';
 import type { Frame } from '../core/frame.ts';
 import type { Prompts } from '../core/prompts.ts';
-import type { Sample } from '../core/sample.ts';
+import type { Sample, SampleOf } from '../core/sample.ts';
 import type { Clock } from '../core/time.ts';
 import type { OtherBoard } from '../rig/profiles/firmata.ts';
 import type { BoardProfile } from '../rig/profiles/profile.ts';
@@ -12,8 +12,6 @@ import type { Rig } from '../rig/rig.ts';
 import type { CheckResult } from './check-result.ts';
 
 export type { Prompts };
-
-export type SampleOf<Type extends Sample['type']> = Extract<Sample, { type: Type }>;
 
 /** A virtual board's parts, which a check can move and read with no help from the user. */
 export interface VirtualParts {

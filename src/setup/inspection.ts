@@ -2,9 +2,9 @@ import type { AttachedBoard, FoundBoard } from '../attach/attached-board.ts';
 import type { LossCause } from '../board/link.ts';
 import type { Frame } from '../core/frame.ts';
 import type { Choice, Prompts } from '../core/prompts.ts';
-import type { Sample } from '../core/sample.ts';
+import type { Sample, SampleOf } from '../core/sample.ts';
 import { sleep } from '../core/time.ts';
-import type { Abilities, Gesture, Inspection, Pose, SampleOf } from '../parts/inspection.ts';
+import type { Abilities, Gesture, Inspection, Pose } from '../parts/inspection.ts';
 import type { Rig } from '../rig/rig.ts';
 
 /**

@@ -1,3 +1,4 @@
+import { clamp } from '../../core/grid.ts';
 import { ADC_MAX } from '../../core/sample.ts';
 import { readButton } from '../button/driver.ts';
 import type { PartDriver } from '../driver.ts';
@@ -11,7 +12,7 @@ const NOISE_STEPS = 4;
  */
 function shareOf(reading: number): number {
   const share = (reading - NOISE_STEPS) / (ADC_MAX - 2 * NOISE_STEPS);
-  return Math.round(1000 * Math.min(1, Math.max(0, share))) / 1000;
+  return Math.round(1000 * clamp(share, 0, 1)) / 1000;
 }
 
 /** Passes on the readings that have moved by more than the noise (hysteresis), or have just reached an end. */

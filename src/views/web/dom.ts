@@ -57,3 +57,10 @@ export function freshContext(canvas: HTMLCanvasElement): CanvasRenderingContext2
 export function keyName({ key }: KeyboardEvent): string {
   return key === ' ' ? 'space' : key.toLowerCase().replace(/^arrow/, '');
 }
+
+/** Has the browser save `content` as a download. */
+export function saveAs(fileName: string, content: Blob): void {
+  const link = Object.assign(element('a', ''), { href: URL.createObjectURL(content), download: fileName });
+  link.click();
+  URL.revokeObjectURL(link.href);
+}

@@ -1,5 +1,5 @@
 import { isHalted, isUnattended, requestForKey } from '../../keys.ts';
-import { byId, setText } from '../../web/dom.ts';
+import { byId, saveAs, setText } from '../../web/dom.ts';
 import type { Feed } from '../../web/feed.ts';
 import type { Picture } from '../../web/picture.ts';
 import { fetchRecording } from '../../web/server.ts';
@@ -26,12 +26,9 @@ export async function downloadRecording({ screen, hasRecording }: Picture): Prom
   if (screen.round && !hasRecording) return 'The demo and the shows are not recorded. Play a game, and download that.';
   const response = await fetchRecording().catch(() => undefined);
   if (!response?.ok) return (await response?.text()) ?? 'The recording could not be fetched.';
-  const link = document.createElement('a');
-  link.download = response.headers.get('content-disposition')?.match(/filename="(.*)"/)?.[1] ?? '';
-  link.href = URL.createObjectURL(await response.blob());
-  link.click();
-  URL.revokeObjectURL(link.href);
-  return `Saved ${screen.round ? 'this game' : 'the last game played'} as ${link.download}.`;
+  const fileName = response.headers.get('content-disposition')?.match(/filename="(.*)"/)?.[1] ?? '';
+  saveAs(fileName, await response.blob());
+  return `Saved ${screen.round ? 'this game' : 'the last game played'} as ${fileName}.`;
 }
 
 export function wireToolbar(feed: Feed): void {

@@ -1,5 +1,5 @@
 // The rows of the timeline. Each draws one kind of thing, for the stretch of ticks that is in view.
-import { pointOf } from '../../../core/grid.ts';
+import { clamp, pointOf } from '../../../core/grid.ts';
 import { ADC_MAX } from '../../../core/sample.ts';
 import { TICKS_PER_SECOND } from '../../../core/time.ts';
 import { css, FONT } from '../../web/dom.ts';
@@ -252,7 +252,7 @@ function toneLane({ marks }: Overview): Lane {
       area.context.fillStyle = colour('warning');
       for (const { tick, ticks = 1, hertz = 0 } of marksIn(area, tones, 'tone')) {
         // The lane spans the five octaves from 100 Hz.
-        const share = Math.min(1, Math.max(0, Math.log2(hertz / 100) / 5));
+        const share = clamp(Math.log2(hertz / 100) / 5, 0, 1);
         const left = area.xOf(tick);
         area.context.fillRect(
           left,

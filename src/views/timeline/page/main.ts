@@ -1,7 +1,7 @@
 import { messageOf } from '../../../core/errors.ts';
 import { clamp } from '../../../core/grid.ts';
 import { TICK_MS, TICKS_PER_SECOND } from '../../../core/time.ts';
-import { byId, element, setText } from '../../web/dom.ts';
+import { byId, saveAs, setText } from '../../web/dom.ts';
 import type { Download, LedPicture, Overview, TickView } from '../timeline.ts';
 import { TimeAxis } from './axis.ts';
 import { EventList } from './event-list.ts';
@@ -27,11 +27,7 @@ function showVerdict({ mood, text }: Overview['verdict']): void {
 
 async function download(path: string): Promise<void> {
   const { fileName, text, warnings } = await ask<Download>(path);
-  const link = element('a', '');
-  link.href = URL.createObjectURL(new Blob([text]));
-  link.download = fileName;
-  link.click();
-  URL.revokeObjectURL(link.href);
+  saveAs(fileName, new Blob([text]));
   tell([`Saved ${fileName}.`, ...warnings].join(' '));
 }
 
