@@ -114,6 +114,9 @@ test('installed from npm pack with no compiler, all of it works', INSTALL, async
     game: 'catch',
   });
 
+  await pixelrig('doctor', '--board', 'virtual', '--report', 'report.txt');
+  expect(readFileSync(join(folder, 'report.txt'), 'utf8')).toMatch(/^pixelrig \d+\.\d+.*^node-pixel 0\.11/ms);
+
   // This folder has no node-pixel of its own.
   writeFileSync(join(folder, 'strip.cjs'), STRIP);
   expect((await pixelrig('run', 'strip.cjs', '--board', 'virtual', '--seconds', '0.5')).parts).toEqual([
