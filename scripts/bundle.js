@@ -1,7 +1,7 @@
 // Bundles the command and the exports into dist. They share chunks, so each module is loaded once, whichever of them a
 // program uses. Node takes far longer to load many small files than a few large ones.
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { join, relative, resolve } from 'node:path';
 import { build } from 'esbuild';
 
 const ENTRIES = ['src/cli/main.ts', 'src/index.ts', 'src/open-rig.ts', 'src/testing.ts'];
@@ -22,6 +22,29 @@ const BUNDLED = [
 
 /** A bundled CommonJS library calls `require` for Node's own modules. */
 const REQUIRE = `import { createRequire as requireAt } from 'node:module'; const require = requireAt(import.meta.url);`;
+
+/** What the menu loads, with all that these import. */
+const AT_START = ['src/play/play.ts', 'src/views/terminal/terminal-view.ts', 'src/virtual/model/model-board.ts'];
+
+/**
+ * esbuild makes a chunk for each set of modules that the same `import()`s lead to, which would cut the menu's code into
+ * a hundred files. With every `import()` leading to all of that code, it stays in a few.
+ */
+const keepStartTogether = {
+  name: 'keep-start-together',
+  setup(bundler) {
+    bundler.onResolve({ filter: /^\..*\.ts$/ }, ({ kind, path, resolveDir }) =>
+      kind === 'dynamic-import' ? { path: relative('.', join(resolveDir, path)), namespace: 'later' } : undefined,
+    );
+    bundler.onLoad({ filter: /./, namespace: 'later' }, ({ path }) => {
+      const [start, later] = [AT_START, [path]].map((files) => files.map((file) => JSON.stringify(resolve(file))));
+      return {
+        contents: `${start.map((file) => `import ${file};`).join('')} export * from ${later};`,
+        resolveDir: '.',
+      };
+    });
+  },
+};
 
 function licenceOf(folder) {
   const { name, version } = JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8'));
@@ -44,6 +67,11 @@ export async function bundle(dist) {
     target: 'node20',
     external: [...Object.keys(dependencies).filter((name) => !BUNDLED.includes(name)), 'node-pixel'],
     banner: { js: REQUIRE },
+    plugins: [keepStartTogether],
+    // Names and some line breaks are kept, so that a stack trace can still be read.
+    minifyWhitespace: true,
+    minifySyntax: true,
+    lineLimit: 200,
     metafile: true,
     logLevel: 'warning',
   });
