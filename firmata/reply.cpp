@@ -17,7 +17,7 @@ enum Code : uint8_t { Hello = 0x40, Done, Refused, NoSession, Receipt };
 constexpr uint8_t OLDEST_PROTOCOL = 1;
 constexpr uint8_t NEWEST_PROTOCOL = 2;
 // One bit for each of the FEATURES in src/protocol/capabilities.ts.
-constexpr uint8_t FEATURES = 0b111111;
+constexpr uint8_t FEATURES = 0b1111111;
 constexpr uint8_t GROUP_BYTES = 7;
 
 // One reply on its way out. Exactly `length` bytes must be put in it before `end`.

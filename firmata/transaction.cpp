@@ -150,7 +150,8 @@ static bool advance(const uint8_t *septets, uint8_t count) {
       beginAnswer();
       reports::write(END_SYSEX);
     } else if (phase == Pausing) {
-      if (waitedMs() <= pauseMs) return false;
+      // millis() may have been about to count, and now and then it counts two at once.
+      if (waitedMs() < pauseMs + 2) return false;
       enter(ToStart);
     } else if (phase == ToStart ? twi::stopping() : !twi::stepEnded()) {
       if (waitedMs() <= PATIENCE_MS) return false;

@@ -35,6 +35,8 @@ export const PLAIN_FIRMATA = {
   sharedRanging: false,
   /** It drives servos on any pin, unless it also drives a WS2812 matrix. */
   sequencedServos: false,
+  /** It waits for an I²C device that is busy, and answers every read. */
+  slowI2c: false,
 };
 
 export type Capabilities = Readonly<typeof PLAIN_FIRMATA>;
@@ -64,5 +66,6 @@ export const FEATURES = [
   'shiftOut',
   'sharedRanging',
   'sequencedServos',
+  'slowI2c',
 ] as const satisfies readonly (keyof Capabilities)[];
 export type Feature = (typeof FEATURES)[number];

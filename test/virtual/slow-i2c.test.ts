@@ -77,6 +77,6 @@ describe.each(BOARDS)('the $kind board', ({ create }) => {
     await host.say(`f0 78 b8 0b f7 ${READ_HTU21D}`, 20);
     await host.say(`f0 78 50 c3 f7 f0 78 00 00 f7 ${READ_HTU21D}`, 30);
     const pausesMs = [calledMs[1] - calledMs[0], calledMs[3] - calledMs[2]];
-    expect(pausesMs).toEqual([3, 16].map((least) => expect.toSatisfy((ms) => ms >= least && ms < least + 2)));
+    expect(pausesMs).toEqual([3, 16].map((least) => expect.toSatisfy((ms) => ms >= least && ms < least + 3)));
   });
 });

@@ -159,7 +159,9 @@ export class PinRules {
   describe({ reason, subject }: Refusal): string {
     if (reason !== 'i2cNoAnswer') return `The board refused a message for pin or address ${subject} (${reason}).`;
     const { sda, scl } = profileOf(this.rig).i2c;
-    return `Nothing answers at I²C address ${hexByte(subject)}. Check the part's address, its power, and its wires to ${this.name(sda)} (SDA) and ${this.name(scl)} (SCL).`;
+    const isImpatient = this.firmware.can.sessions && !this.firmware.can.slowI2c;
+    const update = isImpatient ? ` This earlier firmware also gives up on a part that is only busy. ${FLASH}` : '';
+    return `Nothing answers at I²C address ${hexByte(subject)}. Check the part's address, its power, and its wires to ${this.name(sda)} (SDA) and ${this.name(scl)} (SCL).${update}`;
   }
 
   private name(pin: number): string {

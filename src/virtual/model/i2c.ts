@@ -12,6 +12,8 @@ import { answerBytesOf, type Read, Transaction } from './transaction.ts';
 const [WRITE, READ, READ_CONTINUOUSLY, STOP_READING] = [0, 1, 2, 3];
 /** How often a sketch that is not in a session looks at a transaction that is waiting. */
 const LOOK_MS = 0.5;
+/** What our firmware adds to a pause on average, since its clock counts whole milliseconds. */
+const PAUSE_MARGIN_MS = 1.5;
 /** Arduino's delayMicroseconds overflows at this. */
 const DELAY_WRAP_MICROS = 16_384;
 
@@ -62,7 +64,7 @@ export class I2c {
     const { isStock } = this.host;
     // firmata-io sends two whole bytes in place of two septets, which only our firmware allows for.
     const micros = low + (high << (!isStock && (low | high) > 0x7f ? 8 : 7));
-    const ourMs = Math.min(Math.ceil(micros / 1000), LONGEST_I2C_PAUSE_MS) + 0.5;
+    const ourMs = Math.min(Math.ceil(micros / 1000), LONGEST_I2C_PAUSE_MS) + PAUSE_MARGIN_MS;
     if (micros > 0) this.transaction.pauseMs = isStock ? (micros % DELAY_WRAP_MICROS) / 1000 : ourMs;
     this.enable();
   }

@@ -3,6 +3,7 @@ import { readFileSync } from 'node:fs';
 import five from 'johnny-five';
 import nodePixel from 'node-pixel';
 import { describe, expect, test } from 'vitest';
+import { htu21d } from '../../../src/parts/accessories/i2c-sensors/humidity-sensors.ts';
 import { probe, servo, strip } from '../../../src/parts/accessories/pin-twins.ts';
 import { wireSensor } from '../../../src/parts/sensor/twin.ts';
 import { BARE_RIG, I2C_SENSORS, linkedScript, readSensor, shiftedBytes } from '../../firmata/components.ts';
@@ -196,9 +197,14 @@ test("on release 1.1's firmware shiftOut and the rig's own sensor work, and the 
   const proximity = new five.Proximity({ controller: 'HCSR04', pin: 7, board });
   for (const byte of [1, 2]) board.shiftOut(2, 3, byte);
   new five.Piezo({ pin: 5, board }).frequency(440, 10).off();
+  virtual.wire(htu21d());
+  new five.Thermometer({ controller: 'HTU21D', board });
   await pass(150);
   expect([register.bytes(), Math.round(proximity.cm)]).toEqual([[1, 2], 25]);
-  expect(notices).toEqual([expect.stringContaining('pixelrig flash')]);
+  expect(notices).toEqual([
+    expect.stringMatching(/Piezo.*pixelrig flash/),
+    expect.stringMatching(/0x40.*pixelrig flash/),
+  ]);
   expect(() => new five.Servo({ pin: 6, board })).toThrow('pixelrig flash');
   expect(() => new five.Proximity({ controller: 'HCSR04', pin: 4, board })).toThrow('pixelrig flash');
 });
