@@ -3,9 +3,9 @@ import { InputError } from '../core/errors.ts';
 import { drawImage, type Frame, sameFrame } from '../core/frame.ts';
 import type { Game, GameState } from '../core/game.ts';
 import type { ColourCount } from '../core/lamps.ts';
+import { lightsOf } from '../core/lights.ts';
 import { ticksIn } from '../core/time.ts';
 import type { Round } from '../engine/round.ts';
-import { lightsOf } from '../parts/dot-matrix/lights.ts';
 import type { OpenRecording } from './replay.ts';
 import type { Replayer } from './replayer.ts';
 

@@ -2,9 +2,9 @@
 // column 0 in each row's highest bit. A two-colour module has two blocks: its green LEDs, and then its red ones.
 import { rgb } from '../../core/colour.ts';
 import { createFrame, type Frame } from '../../core/frame.ts';
+import { lightsOf } from '../../core/lights.ts';
 import type { Matrix } from '../../rig/rig.ts';
 import type { DisplayEncoding, Leds } from '../kind.ts';
-import { lightsOf } from './lights.ts';
 import { MODULE_LEDS, MODULE_SIDE, moduleCountOf } from './modules.ts';
 
 export const TOP_LEVEL = 15;

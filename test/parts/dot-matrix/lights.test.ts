@@ -1,7 +1,7 @@
 // What a game with no drawing of its own for on-off LEDs looks like on them.
 import { expect, test } from 'vitest';
 import { BLUE, GREEN, RED, WHITE } from '../../../src/core/colour.ts';
-import { lightsOf } from '../../../src/parts/dot-matrix/lights.ts';
+import { lightsOf } from '../../../src/core/lights.ts';
 
 function lights(pixels, colours) {
   const frame = { width: pixels.length, height: 1, pixels: Uint32Array.from(pixels) };

@@ -1,7 +1,7 @@
 // Turns any picture into LEDs that are only on or off. A picture that was drawn for such LEDs passes through unchanged.
-import { BLACK, type Colour, channels, WHITE } from '../../core/colour.ts';
-import type { Frame } from '../../core/frame.ts';
-import type { ColourCount } from '../../core/lamps.ts';
+import { BLACK, type Colour, channels, WHITE } from './colour.ts';
+import type { Frame } from './frame.ts';
+import type { ColourCount } from './lamps.ts';
 
 /** Which of a pixel's LEDs are lit, as bits. A one-colour matrix has only the first. */
 export const LIGHT = { dark: 0, first: 1, red: 2, both: 3 } as const;
