@@ -5,7 +5,7 @@ import { InputError, Problem } from '../core/errors.ts';
 import { failed } from '../parts/check-result.ts';
 import { RigError } from '../rig/rig-error.ts';
 import { type Check, type Diagnosis, doctor } from '../setup/doctor/doctor.ts';
-import { BugReport } from '../setup/doctor/report.ts';
+import { BugReport, whereToReport } from '../setup/doctor/report.ts';
 import { openLog } from '../store/log.ts';
 import type { ChosenRig } from '../store/saved-rig.ts';
 import { openStore } from '../store/store.ts';
@@ -52,7 +52,7 @@ async function run(flags: DoctorFlags): Promise<void> {
   const options = { ...flags, board, usingRig: chosen.rig, prompts, log: openLog(), store: openStore(warn) } as const;
   const writeReport = async (diagnosis: Diagnosis): Promise<void> =>
     report?.write({ diagnosis, chosen, port: flags.port, ports: realPorts, store: options.store });
-  const tellOfReport = (): void => report && warn(`The report is in ${flags.report}. Attach it to your bug report.`);
+  const tellOfReport = (): void => report && warn(`The report is in ${flags.report}. ${whereToReport()}`);
   const diagnosis = await doctor(
     () => findBoard(options),
     chosen.rig,

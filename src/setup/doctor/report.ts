@@ -37,13 +37,24 @@ interface ReportFacts {
   readonly store: Store;
 }
 
-function versionOf(packageFile: string): string {
-  return JSON.parse(readFileSync(createRequire(import.meta.url).resolve(packageFile), 'utf8')).version;
+interface Manifest {
+  readonly version: string;
+  readonly bugs?: string | { readonly url?: string; readonly email?: string };
+}
+
+function manifestAt(packageFile: string): Manifest {
+  return JSON.parse(readFileSync(createRequire(import.meta.url).resolve(packageFile), 'utf8'));
+}
+
+/** pixelrig has no public address, so the owner of a copy names one, as `bugs` in package.json. */
+export function whereToReport(bugs = manifestAt(packagePath('package.json')).bugs): string {
+  const address = typeof bugs === 'string' ? bugs : (bugs?.url ?? bugs?.email);
+  return `Send it to ${address || 'whoever gave you this copy of pixelrig'} with a word on what went wrong.`;
 }
 
 function versionLines(): string[] {
-  const libraries = LIBRARIES.map((name) => `${name} ${versionOf(`${name}/package.json`)}`);
-  return [`pixelrig ${versionOf(packagePath('package.json'))}`, `Node ${process.versions.node}`, ...libraries];
+  const libraries = LIBRARIES.map((name) => `${name} ${manifestAt(`${name}/package.json`).version}`);
+  return [`pixelrig ${manifestAt(packagePath('package.json')).version}`, `Node ${process.versions.node}`, ...libraries];
 }
 
 function portLine(port: PortInfo): string {

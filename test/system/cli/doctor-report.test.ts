@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import { openPort } from '../../../src/board/ports/port-error.ts';
 import { shippedRig } from '../../../src/rig-file/rig-file.ts';
 import { redact } from '../../../src/setup/doctor/redact.ts';
-import { BugReport } from '../../../src/setup/doctor/report.ts';
+import { BugReport, whereToReport } from '../../../src/setup/doctor/report.ts';
 import { createModelBoard } from '../../../src/virtual/model/model-board.ts';
 import { cli, scratchFolder } from '../../support/cli.ts';
 import { scratchStore } from '../../support/set-up.ts';
@@ -35,6 +35,15 @@ test.each([
   ['2341:0001 has 0001, and 0 errors in 100015 bytes', '2341:0001 has <serial>, and 0 errors in 100015 bytes'],
 ])('%s is published as %s', (text, published) => {
   expect(redact(text, facts)).toBe(published);
+});
+
+test.each([
+  ['https://example.org/bugs', 'https://example.org/bugs'],
+  [{ url: 'https://example.org/bugs', email: 'bugs@example.org' }, 'https://example.org/bugs'],
+  [{ email: 'bugs@example.org' }, 'bugs@example.org'],
+  [{}, 'whoever gave you this copy'],
+])('with %j as the bugs of package.json, a report goes to %s', (bugs, address) => {
+  expect(whereToReport(bugs)).toContain(`Send it to ${address} `);
 });
 
 test('doctor --report writes each section, with the second of the link check, and no home folder', async () => {
