@@ -1,5 +1,5 @@
 # Romanian for a stand's visitors. It is model-translated, and no native speaker has checked it.
-# docs/stand.md says how to correct a phrase, or to make another language from a copy of this file.
+# docs/files.md says how to correct a phrase, or to make another language from a copy of this file.
 version: 1
 language: ro
 alphabet: AĂÂBCDEFGHIÎJKLMNOPQRSȘTȚUVWXYZ

@@ -8,7 +8,7 @@ import type { FieldEdits } from './long-values.ts';
 import type { FieldChanges } from './state-fields.ts';
 
 export const RECORDING_FORMAT = 'pixelrig-recording';
-/** Version 2 only adds to version 1, so one reader takes both. docs/testing.md lists what it adds. */
+/** Version 2 only adds to version 1, so one reader takes both. docs/files.md lists what it adds. */
 export const RECORDING_VERSION = 2;
 export const MAX_RECORDING_BYTES = 64 * 1024 * 1024;
 

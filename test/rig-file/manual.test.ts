@@ -10,7 +10,7 @@ import { ROOT } from '../support/cli.ts';
 
 it('every example in docs/rig-files.md is a good rig file', () => {
   const examples = [...readFileSync(join(ROOT, 'docs/rig-files.md'), 'utf8').matchAll(/```yaml\r?\n([^`]*)```/g)];
-  expect(examples.map(([, text]) => parseRig(text, 'the manual').matrix.ledCount)).toEqual([256, 256, 65, 8, 6, 256]);
+  expect(examples.map(([, text]) => parseRig(text, 'the manual').matrix.ledCount)).toEqual([256, 256, 65, 8, 256]);
 });
 
 const RIG_FILES = readdirSync(join(ROOT, 'rigs')).filter((name) => name.endsWith('.yaml'));

@@ -1,18 +1,12 @@
 // Runs what the manual tells a user to type.
 import { execFile } from 'node:child_process';
-import { cpSync, existsSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { cpSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { expect, test } from 'vitest';
 import { ROOT, scratchFolder } from '../support/cli.ts';
+import { PAGES, read } from '../support/manual.ts';
 
-const PAGES = [
-  'README.md',
-  ...readdirSync(join(ROOT, 'docs'))
-    .filter((name) => name.endsWith('.md'))
-    .map((name) => `docs/${name}`),
-];
-const read = (page: string) => readFileSync(join(ROOT, page), 'utf8');
 const blocks = (page: string) =>
   [...read(page).matchAll(/^```(\w+) ?(\S*)\n(.*?)^```/gms)].map(([, language, file, text]) => ({
     language,
@@ -21,15 +15,17 @@ const blocks = (page: string) =>
   }));
 
 /** These go on until the user leaves. */
-const ENDLESS = /pixelrig( play | run | stand| --|$| .*--show)/;
+const ENDLESS = /pixelrig( play | run | stand| --|$| .*--(show|bench))/;
 /** These need an Uno, or someone at the terminal; the tests of each give it a virtual one. */
 const NEEDS_AN_UNO = /pixelrig (flash|doctor)(?!.*--board)/;
 const NEEDS_A_PERSON = /pixelrig calibrate/;
 /** This is slow, and has a test of its own. */
 const MAKES_A_PROJECT = /pixelrig init/;
+const RUNS_ONE_TEST = /^(npx vitest run|npm test --) /;
 
 function typeable(line: string) {
   const command = line.replace(/ +#.*/, '').replace(/^npx pixelrig|^npm start( --(?= ))?/, 'pixelrig');
+  if (RUNS_ONE_TEST.test(command)) return command.replace(RUNS_ONE_TEST, 'node "$VITEST" run ');
   if (!command.includes('pixelrig') || NEEDS_A_PERSON.test(command) || MAKES_A_PROJECT.test(command)) return [];
   if (NEEDS_AN_UNO.test(command)) return `${command} --board virtual`;
   return ENDLESS.test(command) && !command.includes('--seconds') ? `${command} --seconds 0.5` : command;
@@ -39,6 +35,11 @@ function workplace(page: string) {
   const folder = scratchFolder();
   for (const name of ['rigs', 'examples']) cpSync(join(ROOT, name), join(folder, name), { recursive: true });
   for (const { file, text } of blocks(page)) if (file) writeFileSync(join(folder, file), text);
+  // As in a checkout, a test that the page has the user write finds vitest and pixelrig.
+  symlinkSync(join(ROOT, 'node_modules'), join(folder, 'node_modules'));
+  cpSync(join(ROOT, 'vitest.config.ts'), join(folder, 'vitest.config.ts'));
+  symlinkSync(join(ROOT, 'src'), join(folder, 'src'));
+  writeFileSync(join(folder, 'package.json'), '{ "type": "module" }');
   const run = (command: string) =>
     promisify(execFile)(
       'bash',
@@ -49,6 +50,7 @@ function workplace(page: string) {
           ...process.env,
           PIXELRIG_HOME: join(folder, 'home'),
           TSX: join(ROOT, 'node_modules/tsx/dist/loader.mjs'),
+          VITEST: join(ROOT, 'node_modules/vitest/vitest.mjs'),
           MAIN: join(ROOT, 'src/cli/main.ts'),
         },
       },
@@ -73,8 +75,6 @@ test.each(PAGES.filter((page) => commandsOf(page).length > 0))('each command in 
 test("the tutorial's game is the one that init writes, and the examples have no type errors", async () => {
   const { folder, run } = workplace('docs/writing-a-game.md');
   expect(readFileSync(join(folder, 'game.ts'), 'utf8')).toBe(read('examples/starter/game.ts'));
-  symlinkSync(join(ROOT, 'node_modules'), join(folder, 'node_modules'));
-  writeFileSync(join(folder, 'package.json'), '{ "type": "module" }');
   const compilerOptions = { noEmit: true, rootDir: '/', paths: { pixelrig: [join(ROOT, 'src/index.ts')] } };
   const files = ['game.ts', 'examples/catch.ts', 'examples/flight.ts', 'examples/pong.ts'];
   writeFileSync(
@@ -82,23 +82,4 @@ test("the tutorial's game is the one that init writes, and the examples have no 
     JSON.stringify({ extends: join(ROOT, 'tsconfig.json'), compilerOptions, files, include: [] }),
   );
   await run('node_modules/.bin/tsc');
-});
-
-test.each(PAGES)('each link and source file that %s names exists', (page) => {
-  const headings = (path: string) =>
-    [...read(path).matchAll(/^#+ (.*)/gm)].map(([, text]) =>
-      text
-        .toLowerCase()
-        .replace(/[^\w -]/g, '')
-        .replaceAll(' ', '-'),
-    );
-  const links = [...read(page).matchAll(/(?:\]\(|src=")([^)"#]*)#?([^)"]*)/g)].filter(
-    ([, path]) => !path.startsWith('http'),
-  );
-  const broken = links.filter(([, path, heading]) => {
-    const target = path ? join(dirname(page), path) : page;
-    return !existsSync(join(ROOT, target)) || (heading && !headings(target).includes(heading));
-  });
-  const named = [...read(page).matchAll(/`((?:src|firmata|rigs|examples|scripts|test|benchmarks)\/[\w./-]+)`/g)];
-  expect([...broken, ...named.filter(([, path]) => !existsSync(join(ROOT, path)))].map(([text]) => text)).toEqual([]);
 });
