@@ -68,7 +68,7 @@ test("what a user's game prints is a notice while the terminal view is open", as
   const chatty = { ...game, step: () => console.log('at', { x: 1 }) };
   const before = console;
   const played = playWithUno(createVirtualBoard(), { launch: { game: chatty, options: {}, piloted: false }, source });
-  await vi.waitFor(() => expect(views.viewModel.state().notices).toContain('at { x: 1 }'), PATIENCE);
+  await vi.waitFor(() => expect(views.viewModel.state().notices.at(-1)).toMatch(/^at \{ x: 1 \} │ at/), PATIENCE);
   views.viewModel.request({ type: 'quit' });
   await played;
   expect(console).toBe(before);

@@ -200,6 +200,8 @@ test.each([
           .replace(/9. .. ..|f0 75 .*? f7/g, '')
           .replaceAll(' ', '');
         const reply = receipt ? [receipt.messagesTaken, reports, hex(receipt.analogReports)] : answer;
+        // A trigger pulse lasts some microseconds, and does not start at the very same moment on both.
+        if (host.board.pin(host.board.rig.sensor.triggerPin).duty > 0) await host.board.clock.advance(0.05);
         seen.push({ reply, pins: pinsOf(host), leds: hex(host.board.ledBytes()) });
         kinds.add(receipt ? 'receipt' : answer?.type);
       }
