@@ -30,18 +30,26 @@ export const run: Benchmark = async ({ quick }) => {
         met: ratio <= most,
       };
     };
-    const dragon = [...CHECKOUT, 'play', 'dragon', '--pilot', '--seed', '1', ...playFor(quick ? 12 : 90)];
-    const { coreShare, peakMegabytes } = await probe(dragon, home);
+    const dragon = ['play', 'dragon', '--pilot', '--seed', '1', ...playFor(quick ? 12 : 90)];
+    const { coreShare, peakMegabytes } = await probe([...CHECKOUT, ...dragon], home);
+    const before = await probe([...RELEASE_CHECKOUT, ...dragon], home, release);
     return [
       await start('Start to first frame, installed', INSTALLED, INSTALLED, 3 / 4),
       await start('Start to first frame, in a checkout', CHECKOUT, RELEASE_CHECKOUT, 4 / 3),
       {
         work: 'Processor in play',
         measured: `${(100 * coreShare).toFixed(1)}% of a core`,
+        baseline: `release 1.1: ${(100 * before.coreShare).toFixed(1)}%`,
         target: '10%',
         met: coreShare < 0.1,
       },
-      { work: 'Peak memory', measured: `${peakMegabytes.toFixed(0)} MB`, target: '150 MB', met: peakMegabytes < 150 },
+      {
+        work: 'Peak memory',
+        measured: `${peakMegabytes.toFixed(0)} MB`,
+        baseline: `release 1.1: ${before.peakMegabytes.toFixed(0)} MB`,
+        target: '150 MB',
+        met: peakMegabytes < 150,
+      },
     ];
   } finally {
     rmSync(home, { recursive: true });

@@ -46,6 +46,19 @@ const keepStartTogether = {
   },
 };
 
+/** Importing CommonJS, or one of Node's own modules, first has Node list its exports. Requiring it is quicker. */
+const requireCommonJs = {
+  name: 'require-commonjs',
+  setup(bundler) {
+    bundler.onResolve({ filter: /^(node:|johnny-five\/|firmata-io$|color-string$)/ }, ({ kind, path }) =>
+      kind === 'import-statement' ? { path, namespace: 'required' } : { path, external: true },
+    );
+    bundler.onLoad({ filter: /./, namespace: 'required' }, ({ path }) => ({
+      contents: `module.exports = require(${JSON.stringify(path)});`,
+    }));
+  },
+};
+
 function licenceOf(folder) {
   const { name, version } = JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8'));
   const file = readdirSync(folder).find((entry) => /^licen[cs]e/i.test(entry));
@@ -67,7 +80,7 @@ export async function bundle(dist) {
     target: 'node20',
     external: [...Object.keys(dependencies).filter((name) => !BUNDLED.includes(name)), 'node-pixel'],
     banner: { js: REQUIRE },
-    plugins: [keepStartTogether],
+    plugins: [keepStartTogether, requireCommonJs],
     // Names and some line breaks are kept, so that a stack trace can still be read.
     minifyWhitespace: true,
     minifySyntax: true,

@@ -62,7 +62,7 @@ export function cellFace(cell: GridCell, tile: Tile, columns: number, coloured: 
   const paired = columns > 1 && (clue !== undefined || mark || broken);
   return {
     glyphs: paired ? [String(clue ?? ' '), ...sign] : [symbolOf(cell, coloured)],
-    style: { ...tile, emphasis: (coloured ? BOLD : 0) | (broken ? UNDERLINE : 0) },
+    style: { paper: tile.paper, ink: tile.ink, emphasis: (coloured ? BOLD : 0) | (broken ? UNDERLINE : 0) },
   };
 }
 
@@ -133,10 +133,11 @@ export function drawGridPane(
   const segments = grid.dragon && segmentsOf(grid, grid.dragon, scale);
   for (let y = top; y < top + rows; y++) {
     for (let x = left; x < left + columns; x++) {
-      const at = { x: inside.x + (x - left) * scale.width, y: inside.y + (y - top) * scale.height };
+      const { width, height } = scale;
+      const at: Box = { x: inside.x + (x - left) * width, y: inside.y + (y - top) * height, width, height };
       const segment = segments?.get(cellAt(grid, { x, y }));
       if (segment) {
-        fill(canvas, { ...at, ...scale }, segment.style);
+        fill(canvas, at, segment.style);
         for (const [row, text] of segment.rows.entries())
           write(canvas, { x: at.x, y: at.y + row }, text, segment.style);
         continue;
@@ -146,7 +147,7 @@ export function drawGridPane(
       const style = highlight
         ? { ...highlight, emphasis: (highlight.emphasis ?? 0) | (face.style.emphasis ?? 0) }
         : face.style;
-      fill(canvas, { ...at, ...scale }, style);
+      fill(canvas, at, style);
       const indent = scale.width > 3 || (scale.width === 3 && face.glyphs.length === 1) ? 1 : 0;
       for (let i = 0; i < face.glyphs.length; i++) put(canvas, at.x + indent + i, at.y, face.glyphs[i], style);
     }
