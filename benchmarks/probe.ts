@@ -12,8 +12,8 @@ interface Probe {
 
 const PROBE = new URL('host-probe.js', import.meta.url).href;
 export const INSTALLED = ['dist/cli/main.js'];
-/** As `npm start` runs it. */
-export const CHECKOUT = ['--import', 'tsx/esm', 'src/cli/main.ts'];
+/** As `npm start` runs it. The smaller young heap keeps tsx's thread from holding 40 MB of garbage. */
+export const CHECKOUT = ['--max-semi-space-size=4', '--import', 'tsx/esm', 'src/cli/main.ts'];
 export const RELEASE_CHECKOUT = ['--import', './scripts/quick-tsx.js', 'src/cli/main.ts'];
 
 export async function probe(args: readonly string[], home: string, cwd = '.'): Promise<Probe> {

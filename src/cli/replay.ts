@@ -177,7 +177,7 @@ async function run(file: string | undefined, flags: Flags): Promise<void> {
 export function command(): Command {
   return withBoardFlags(defineCommand('replay', 'replay a recording and check it', EXAMPLES))
     .argument('[file]', 'a recording; by default the last game played')
-    .option('--from-samples', "run the raw samples through today's controls, or through those of --rig")
+    .option('--from-samples', 'run the raw samples through the controls again, or through those of --rig')
     .option('--bench', 'open it on a timeline in the browser')
     .addOption(
       new Option('--bench-port <n>', 'serve the timeline on this port; 0 takes a free one')

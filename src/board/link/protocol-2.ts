@@ -1,5 +1,5 @@
-// The client for today's firmware. Firmata travels both ways inside the envelope as two streams of counted bytes, as in
-// TCP, so a message that is sent again takes effect once and a reply that is lost loses no report.
+// The client for firmware 1.1 and later. Firmata travels both ways inside the envelope as two streams of counted bytes,
+// as in TCP, so a message that is sent again takes effect once and a reply that is lost loses no report.
 
 import { clamp } from '../../core/grid.ts';
 import type { PackedFrame } from '../../protocol/packed-frame.ts';
