@@ -1,9 +1,11 @@
 // The drawing calls as `pixelrig` exports them. Their callers may have no type checker, so each takes a colour in any
 // usual form, and warns of an argument that it can make nothing of. Our own games use the plain calls beneath these.
+
 import colourString from 'color-string';
 import * as colours from './colour.ts';
 import { BLACK, type Colour, GREEN, ORANGE, PINK, PURPLE } from './colour.ts';
 import { warnOfMistake } from './drawing-mistakes.ts';
+import { isDrawable, undrawable } from './font.ts';
 import type { Frame } from './frame.ts';
 import * as plain from './frame.ts';
 import * as glyphs from './glyphs.ts';
@@ -134,10 +136,21 @@ export function drawImage(frame: Frame, image: Frame, at: Point = { x: 0, y: 0 }
   if (isPlace('drawImage', frame, at) && isFrame('drawImage', 'picture', image)) plain.drawImage(frame, image, at);
 }
 
+function textFor(call: string, given: string | number): string {
+  const text = String(given);
+  if (isDrawable(text)) return text;
+  const lacking = printable(undrawable(text).slice(0, 5).join(' '));
+  warnOfMistake(
+    `${call} shows ? for ${lacking}.`,
+    'The font has only Latin and Cyrillic letters, digits and some signs.',
+  );
+  return text;
+}
+
 /** Draws in capitals 5 pixels high, with their top left at `at`. Accents take up to 3 rows above and 2 below. */
 export function drawText(frame: Frame, text: string | number, at: Point, colour: AnyColour, scale = 1): void {
   if (!isPlace('drawText', frame, at) || !isNumber('drawText', 'scale', scale)) return;
-  glyphs.drawText(frame, String(text), at, colourFor('drawText', colour), scale);
+  glyphs.drawText(frame, textFor('drawText', text), at, colourFor('drawText', colour), scale);
 }
 
 /** A line of text at row `y`: centred if it fits, else scrolling round. `tick` counts from when it appeared. */
@@ -145,7 +158,7 @@ export function drawMarquee(frame: Frame, text: string | number, y: number, colo
   if (!isFrame('drawMarquee', 'frame', frame) || !isNumber('drawMarquee', 'y', y)) return;
   // A line that fits stands still, and needs no tick.
   if (Number.isNaN(+tick) && glyphs.textWidth(String(text)) > frame.width) isNumber('drawMarquee', 'tick', tick);
-  glyphs.drawMarquee(frame, String(text), y, colourFor('drawMarquee', colour), tick);
+  glyphs.drawMarquee(frame, textFor('drawMarquee', text), y, colourFor('drawMarquee', colour), tick);
 }
 
 /** `from` at share 0, `to` at share 1. */

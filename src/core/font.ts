@@ -204,6 +204,10 @@ export function fontWarnings(what: string, text: string): string[] {
   ];
 }
 
+export function isDrawable(text: string): boolean {
+  return glyphsOf(text).every(({ rows }) => rows !== UNKNOWN);
+}
+
 /** The same few texts are drawn in every tick, so their glyphs are kept. The cache is emptied when it is full. */
 const glyphCache = new Map<string, readonly Glyph[]>();
 const MAX_CACHED_TEXTS = 64;

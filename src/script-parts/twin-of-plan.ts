@@ -9,8 +9,11 @@ import { SENSOR_CHIPS } from '../parts/accessories/sensor-chips.ts';
 import type { Rig } from '../rig/rig.ts';
 import type { Plan } from './plan.ts';
 
+const SCROLLED_OUT =
+  "The LCD's text has scrolled out of view. autoscroll() does that, and on this controller so does johnny-five's blink(), by a bug of its own.";
+
 /** `ownPins` are the pins that the part offers to others, if it is an expander. */
-export function twinOf(plan: Plan, rig: Rig, ownPins: ExpanderPins): PartTwin {
+export function twinOf(plan: Plan, rig: Rig, ownPins: ExpanderPins, remark: (text: string) => void): PartTwin {
   const { pins } = plan;
   const [pin] = pins;
   switch (plan.twin) {
@@ -36,7 +39,7 @@ export function twinOf(plan: Plan, rig: Rig, ownPins: ExpanderPins): PartTwin {
       return parallelLcd(pins, plan.size);
     case 'i2cLcd':
       if (plan.model === 'JHD1313M1') return groveLcd(plan.address, plan.size);
-      return backpackLcd(plan.address, plan.size, plan.model);
+      return backpackLcd(plan.address, plan.size, plan.model, () => remark(SCROLLED_OUT));
     case 'matrix':
       return ledMatrix(plan.drivers, plan.module);
     case 'digits':

@@ -77,7 +77,9 @@ export class WiredParts {
     if (rivals.some((rival) => blocks(rival.plan))) return;
     this.remove(rivals.filter((rival) => rival.plan?.isGuess));
     if (!plan.ignoresRig && plan.pins.some((pin) => this.rigPins.includes(pin))) return;
-    const plugged = this.sockets.plug(twinOf(plan, this.board.rig, this.sockets.expanderPins(firstPinOf(plan))));
+    const remarkOnce = (text: string): unknown => this.remarks.includes(text) || this.remark(text);
+    const ownPins = this.sockets.expanderPins(firstPinOf(plan));
+    const plugged = this.sockets.plug(twinOf(plan, this.board.rig, ownPins, remarkOnce));
     if (!plugged) return;
     const part = this.partOf(plan, plugged.handle);
     this.entries.push({ part, plan, unplug: plugged.unplug });

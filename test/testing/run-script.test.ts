@@ -352,3 +352,13 @@ describe('traces and twins', () => {
     expect([run.part('led').state.level, run.notices.at(-1)]).toEqual([1, 'The board is back.']);
   });
 });
+
+test('an LCD whose text has scrolled out of view is given its reason, once', async () => {
+  const print = "lcd.cursor(1, 0).print('Blinking? Yes.').cursor(0, 10).print('Well')";
+  const run = await runReady(
+    `const lcd = new five.LCD({ controller: 'PCF8574A' }); lcd.print('Hello').blink(); ${print};`,
+  );
+  await run.advance(1000);
+  expect(run.part('lcd').state.lines).toEqual(['', '']);
+  expect(run.notices).toEqual([expect.stringContaining("johnny-five's blink()")]);
+});

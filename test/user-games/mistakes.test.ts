@@ -39,6 +39,7 @@ test.each([
   ['fillRect(frame, { x: 0, y: 0 }, { w: 2, h: 2 }, RED)', 'fillRect got undefined as its width'],
   ["drawText(frame, 'A', 0, 0, RED)", 'drawText got a number as its point'],
   ["drawMarquee(frame, 'A long line', 0, RED)", 'drawMarquee got undefined as its tick'],
+  ["drawText(frame, 'Ok? 龍', { x: 0, y: 0 }, RED)", 'drawText shows ? for 龍.'],
   ['drawImage(frame, frame, [0, 0])', 'drawImage got an array as its point'],
   ['setPixel(frame, { x: 0, y: 0 }, hsv(state.hue))', 'hsv got undefined as its hue'],
 ])('%s is named once, with its line', async (call, text) => {

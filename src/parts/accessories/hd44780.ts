@@ -39,6 +39,9 @@ export class Hd44780 {
   private highNibble?: number;
   private busyUntilMs = 0;
 
+  /** `onShift` is called after each character that has shifted the display as it was written. */
+  constructor(private readonly onShift?: () => void) {}
+
   /** Takes four bits from the bus. Bits that arrive while an instruction is still running are lost. */
   strobe(nibble: number, isData: boolean, atMs: number): void {
     if (atMs < this.busyUntilMs) return;
@@ -75,7 +78,9 @@ export class Hd44780 {
     }
     this.text[this.cursor] = code;
     this.cursor = wrap(this.cursor + this.step, this.text.length);
-    if (this.shiftsOnWrite) this.shift = wrap(this.shift + this.step, LINE_LENGTH);
+    if (!this.shiftsOnWrite) return;
+    this.shift = wrap(this.shift + this.step, LINE_LENGTH);
+    if (code !== SPACE) this.onShift?.();
   }
 
   /** The highest bit that is set names the instruction, and those below it are its arguments. */

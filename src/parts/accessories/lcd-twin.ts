@@ -29,10 +29,19 @@ function wireLcd(
   breadboard: Breadboard,
   size: LcdSize,
   connect: (controller: () => Hd44780) => () => Colour,
+  onScrolledOut?: () => void,
 ): Required<Omit<Readout<'lcd'>, 'set'>> {
-  let controller = new Hd44780();
+  const onShift = (): void => {
+    if (
+      rows()
+        .flat()
+        .every((code) => signOf(code) === ' ')
+    )
+      onScrolledOut?.();
+  };
+  let controller = new Hd44780(onShift);
   breadboard.onPowerLoss(() => {
-    controller = new Hd44780();
+    controller = new Hd44780(onShift);
   });
   const backlight = connect(() => controller);
   const rows = (): number[][] => Array.from({ length: size.rows }, (_, row) => controller.row(row, size.columns));
@@ -67,24 +76,35 @@ export function parallelLcd([rsPin, enablePin, ...others]: readonly Pin[], size:
     });
 }
 
-export function backpackLcd(address: number, size: LcdSize, model: keyof typeof BACKPACKS = 'PCF8574') {
+/** `onScrolledOut` is called when a character that is written leaves the display blank, by shifting it. */
+export function backpackLcd(
+  address: number,
+  size: LcdSize,
+  model: keyof typeof BACKPACKS = 'PCF8574',
+  onScrolledOut?: () => void,
+) {
   const { registerSelect, read, enable, backlight, lit, dataShift } = BACKPACKS[model];
   return (breadboard: Breadboard) =>
-    wireLcd(breadboard, size, (controller) => {
-      let outputs = POWER_UP_OUTPUTS;
-      breadboard.joinI2c(address, {
-        write(byte, atMs) {
-          const isStrobe = outputs & enable && !(byte & enable) && !(outputs & read);
-          if (isStrobe) controller().strobe((outputs >> dataShift) & 0x0f, (outputs & registerSelect) !== 0, atMs);
-          outputs = byte;
-        },
-        read: () => outputs,
-      });
-      breadboard.onPowerLoss(() => {
-        outputs = POWER_UP_OUTPUTS;
-      });
-      return () => ((outputs & backlight) === lit ? WHITE : BLACK);
-    });
+    wireLcd(
+      breadboard,
+      size,
+      (controller) => {
+        let outputs = POWER_UP_OUTPUTS;
+        breadboard.joinI2c(address, {
+          write(byte, atMs) {
+            const isStrobe = outputs & enable && !(byte & enable) && !(outputs & read);
+            if (isStrobe) controller().strobe((outputs >> dataShift) & 0x0f, (outputs & registerSelect) !== 0, atMs);
+            outputs = byte;
+          },
+          read: () => outputs,
+        });
+        breadboard.onPowerLoss(() => {
+          outputs = POWER_UP_OUTPUTS;
+        });
+        return () => ((outputs & backlight) === lit ? WHITE : BLACK);
+      },
+      onScrolledOut,
+    );
 }
 
 /** Grove's JHD1313M1, whose controller is on the bus itself, and takes whole bytes. */
