@@ -22,7 +22,7 @@ beforeAll(async () => {
 afterAll(() => browser.close());
 
 /** The test fails if the page throws, breaks its own content security policy or asks another host for anything. */
-export async function openPage(viewModel, { width = 1280, height = 720, before = () => {} } = {}) {
+export async function openPage(viewModel, { width = 1280, height = 720, before = () => {}, ownClock = false } = {}) {
   const server = await serveBench(viewModel, { port: 0 });
   const page = await browser.newPage({ viewport: { width, height } });
   const troubles: string[] = [];
@@ -35,6 +35,8 @@ export async function openPage(viewModel, { width = 1280, height = 720, before =
     await server.close();
     expect(troubles).toEqual([]);
   });
+  // A clock that is installed later misses the animation frame that the page is already waiting for.
+  if (ownClock) await page.clock.install();
   await page.addInitScript(before);
   await page.goto(server.url);
   await page.locator('body:not(.offline)').waitFor();

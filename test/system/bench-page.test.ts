@@ -405,7 +405,7 @@ describe('the form', () => {
 test('the dragon glides into its new cell, in a colour that its food does not have', async () => {
   const viewModel = stillViewModel();
   viewModel.launch('dragon', { speed: 1 });
-  const { page } = await openPage(viewModel);
+  const { page } = await openPage(viewModel, { ownClock: true });
   /** How far right the dragon's red reaches, in cells. */
   const snout = () =>
     page.locator('#dragon').evaluate((canvas, rim) => {
@@ -414,7 +414,6 @@ test('the dragon glides into its new cell, in a colour that its food does not ha
       return data.findLastIndex((red, i) => i % 4 === 0 && red > 200 && data[i + 1] < 100) / 4 / pitch - rim;
     }, RIM);
   await eventually(snout).toBeCloseTo(1, 0);
-  await page.clock.install();
   await page.clock.pauseAt(Date.now() + 60_000);
   viewModel.tick(61, { type: 'act' });
   const reached = new Set<number>();
