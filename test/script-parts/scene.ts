@@ -28,7 +28,8 @@ export async function scene(kind = 'virtual', rig = undefined) {
   five.Board.cache.push(connection.board);
   const parts = new WiredParts(virtual, (text) => told.push(text));
   watchScript(five.Board, connection.board.io, (plan) => parts.add(JSON.parse(JSON.stringify(plan))));
-  vi.useFakeTimers({ toFake: ['setTimeout', 'setInterval', 'clearTimeout', 'clearInterval'] });
+  // johnny-five debounces by Date, so a press would be missed where simulated time outran the real clock.
+  vi.useFakeTimers({ toFake: ['setTimeout', 'setInterval', 'clearTimeout', 'clearInterval', 'Date'] });
   onTestFinished(() => void vi.useRealTimers());
   /** Moves the board and the components' timers. */
   async function pass(durationMs: number) {
